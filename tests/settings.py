@@ -1,0 +1,4 @@
+from treasure_trek.settings import *  # noqa: F403
+
+SECRET_KEY = "for tests only"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
