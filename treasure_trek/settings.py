@@ -1,14 +1,18 @@
+"""Importing these starts nothing and touches no folder; `cli.py` does that for each command."""
+
 import os
-from pathlib import Path
 
-import dj_database_url
-
+from treasure_trek.hosting import bodies, cluster, connections, environment, public_site
+from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.web.settings import *  # noqa: F403
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-SECRET_KEY = os.environ.get("TREASURE_TREK_SECRET_KEY", "")
+_data = DataFolder.chosen()
+
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
+SECRET_KEY = os.environ.get(environment.SECRET_KEY, "")
+LISTENING_ON = os.environ.get(environment.LISTENING_ON)
+PUBLIC_URL = environment.public_url()
+globals().update(public_site.settings_for(PUBLIC_URL))
 
 INSTALLED_APPS = [
     "treasure_trek",
@@ -30,8 +34,12 @@ INSTALLED_APPS = [
 ]
 
 ROOT_URLCONF = "treasure_trek.urls"
-DATABASES = {"default": dj_database_url.config(default="postgres:///treasure_trek")}
+DATABASES = {
+    "default": connections.database_settings(cluster.database_url(_data), pooled=bool(LISTENING_ON))
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.User"
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
+STATIC_ROOT = _data.static
+DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.LARGEST_FORM

@@ -1,0 +1,41 @@
+"""The `treasure-trek` command: Django's commands, with the database there for those that use it."""
+
+import os
+import secrets
+import signal
+import sys
+from contextlib import AbstractContextManager, nullcontext
+
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands
+
+from treasure_trek.hosting.errors import exiting_in_one_line
+
+WITHOUT_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "makemigrations"}
+# These check their arguments first, and then open the installation themselves.
+SELF_OPENING = {"serve", "backup", "restore"}
+ABOUT_MIGRATIONS = {"migrate", "showmigrations", "sqlmigrate", "dbshell"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treasure_trek.settings")
+    # Leave by the same door as Ctrl-C, so that the database is stopped.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with exiting_in_one_line():
+        # A command that opens no installation signs nothing, but Django's checks want a key.
+        settings.SECRET_KEY = secrets.token_urlsafe(50)
+        django.setup()
+        with _surroundings(sys.argv[1:]):
+            execute_from_command_line(sys.argv)
+
+
+def _surroundings(arguments: list[str]) -> AbstractContextManager[object]:
+    # It imports models, which must wait for Django's set-up.
+    from treasure_trek.hosting.installation import open_installation
+
+    name = arguments[0] if arguments else "help"
+    asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
+    if asks_for_help or name not in get_commands() or name in WITHOUT_DATABASE | SELF_OPENING:
+        return nullcontext()
+    return open_installation(migrate=name not in ABOUT_MIGRATIONS)

@@ -1,0 +1,28 @@
+"""Django's Postgres backend, with another health check for pooled connections.
+
+The pool's own check costs every request a round trip, and sleeps for seconds between dead
+connections, which fails requests after Postgres has come back.
+"""
+
+import select
+from typing import Any
+
+from django.db.backends.postgresql import base
+from psycopg import Connection
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
+        while True:
+            connection: Connection = super().get_new_connection(conn_params)
+            if not (self.pool and _hung_up(connection)):
+                return connection
+            connection.close()
+            self.pool.putconn(connection)
+
+
+def _hung_up(connection: Connection) -> bool:
+    """An idle connection has something to read only when the server has said goodbye."""
+    poll = select.poll()
+    poll.register(connection, select.POLLIN)
+    return bool(poll.poll(0))

@@ -1,0 +1,54 @@
+"""What the host chose through environment variables."""
+
+import os
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import tzlocal
+
+from treasure_trek.hosting.errors import HostingError
+
+SECRET_KEY = "TREASURE_TREK_SECRET_KEY"
+# `serve` sets these two for the processes that it starts.
+LISTENING_ON = "TREASURE_TREK_LISTENING_ON"
+SETUP_PATH = "TREASURE_TREK_SETUP_PATH"
+
+
+def outside_database_url() -> str | None:
+    return os.environ.get("DATABASE_URL", "").strip() or None
+
+
+def public_url() -> str | None:
+    """The origin that people type, as a browser would send it."""
+    typed = os.environ.get("TREASURE_TREK_URL", "").strip()
+    if not typed:
+        return None
+    refusal = HostingError(
+        "TREASURE_TREK_URL must be a scheme and a host with no path, such as "
+        "https://trek.example.org or http://192.168.1.20:8000."
+    )
+    try:
+        url = urlsplit(typed.lower().rstrip("/"))
+        port = url.port
+    except ValueError:
+        raise refusal from None
+    usual_port = {"http": 80, "https": 443}.get(url.scheme)
+    if not (usual_port and url.hostname) or url.path or url.query or url.fragment or url.username:
+        raise refusal
+    return origin(url.scheme, url.hostname, None if port == usual_port else port)
+
+
+def origin(scheme: str, host: str, port: int | None) -> str:
+    bracketed = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{bracketed}:{port}" if port else f"{scheme}://{bracketed}"
+
+
+def time_zone() -> str:
+    try:
+        name = os.environ.get("TREASURE_TREK_TIME_ZONE", "").strip()
+        return ZoneInfo(name or tzlocal.get_localzone_name() or "UTC").key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise HostingError(
+            "The time zone is not known. Set TREASURE_TREK_TIME_ZONE to a name such as "
+            "Europe/Lisbon, with its capitals."
+        ) from None

@@ -1,0 +1,53 @@
+"""This machine's own addresses, read from its interfaces: nothing is sent anywhere."""
+
+import errno
+import socket
+from ipaddress import ip_address
+
+import psutil
+
+from treasure_trek.hosting.errors import HostingError
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+# Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+def is_local_only(host: str) -> bool:
+    """Whether this name or address, typed on another device, would not lead here."""
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def address_for_phones(listening_on: str) -> str | None:
+    if listening_on not in EVERY_INTERFACE:
+        return None if is_local_only(listening_on) else listening_on
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    candidates = [
+        (name.startswith(VIRTUAL), not each.address.startswith("192.168."), each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+        if not (is_local_only(each.address) or ip_address(each.address).is_link_local)
+    ]
+    return min(candidates)[-1] if candidates else None
+
+
+def free_address(host: str, port: int) -> str:
+    """The host as a number, if its port is free. Granian would share a busy port in silence."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family)[0][4]
+        with socket.create_server(address, family=family):
+            return str(address[0])
+    except UnicodeError:
+        raise HostingError(f"Cannot listen on {host}: that is not a host name.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise HostingError(
+                f"Port {port} is already in use. Stop what uses it, or choose another with --port."
+            ) from None
+        raise HostingError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None

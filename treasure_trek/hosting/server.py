@@ -1,0 +1,99 @@
+"""The process that stays while the app is served. It never loads Django, to keep memory low."""
+
+import fcntl
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import time
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+from typing import Any, NoReturn
+
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import MPServer
+
+from treasure_trek.hosting import environment
+from treasure_trek.hosting.cluster import running_database
+from treasure_trek.hosting.data_folder import DataFolder
+from treasure_trek.hosting.errors import exiting_in_one_line
+from treasure_trek.hosting.greeting import greeting
+from treasure_trek.hosting.upkeep import upkeep
+
+# Open event streams never finish by themselves.
+KILL_TIMEOUT_SECONDS = 3
+# An event stream counts against this for as long as its page is open.
+REQUESTS_PER_WORKER = 10_000
+
+
+def become_server(host: str, port: int, workers: int, setup_path: str | None) -> NoReturn:
+    """Replace this process, keeping its id. The cluster is left running for the new program."""
+    search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
+    os.environ[environment.LISTENING_ON] = host
+    os.environ[environment.SETUP_PATH] = setup_path or ""
+    sys.stdout.flush()
+    os.execv(sys.executable, [sys.executable, "-Pum", __name__, host, str(port), str(workers)])
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    data = DataFolder.chosen()
+    words = greeting(data, host, port, os.environ.pop(environment.SETUP_PATH))
+    server = _granian(host, port, workers)
+    with data.lock("serving", fcntl.LOCK_SH), running_database(data) as cluster, upkeep(cluster):
+        Thread(target=_say_when_listening, args=(host, port, words), daemon=True).start()
+        server.serve(target_loader=_load_in_worker)
+
+
+def _granian(host: str, port: int, workers: int) -> MPServer:
+    server = MPServer(
+        "treasure_trek.asgi",
+        address=host,
+        port=port,
+        interface=Interfaces.ASGINL,
+        workers=workers,
+        websockets=False,
+        backpressure=REQUESTS_PER_WORKER,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=KILL_TIMEOUT_SECONDS,
+        log_level=LogLevels.error,
+    )
+    # Granian would take a closed terminal as a request to reload; nohup must still be obeyed.
+    ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+    return server
+
+
+def _load_in_worker(module: str) -> Any:
+    Thread(target=_follow_parent, daemon=True).start()
+    return import_module(module).application
+
+
+def _follow_parent() -> None:
+    """A worker that outlived a killed parent would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _say_when_listening(host: str, port: int, words: str) -> None:
+    own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        try:
+            socket.create_connection((own_address, port)).close()
+        except OSError:
+            time.sleep(0.05)
+        else:
+            print(words)
+            return
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with exiting_in_one_line():
+        serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
