@@ -2,3 +2,5 @@ from treasure_trek.settings import *  # noqa: F403
 
 SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TIME_ZONE = "UTC"
+STATIC_ROOT = None

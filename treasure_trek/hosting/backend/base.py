@@ -9,9 +9,12 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 from psycopg import Connection
+from psycopg_pool import ConnectionPool
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: ConnectionPool | None
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
         while True:
             connection: Connection = super().get_new_connection(conn_params)

@@ -1,0 +1,125 @@
+"""The real command, in real processes."""
+
+import os
+import socket
+import stat
+
+import httpx
+import psycopg
+import pytest
+
+from tests.fixtures.server import has_ended, wait_until
+
+
+def health(server):
+    return httpx.get(f"{server.url}/healthz", timeout=30).status_code
+
+
+def refusal(done):
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_first_start_to_ctrl_c(installation):
+    server = installation.serve()
+    assert health(server) == 200
+    assert f"ready at http://localhost:{server.port}" in server.output
+    assert "--host 0.0.0.0" in server.output
+    assert "DEBUG" not in httpx.get(f"{server.url}/no-such-page").text
+    assert stat.S_IMODE((installation.data / "secret-key").stat().st_mode) == 0o600
+    postmaster = installation.cluster.postmaster()
+    assert postmaster.uids().effective != 0
+    with psycopg.connect(installation.database_url) as database:
+        assert database.execute("SHOW listen_addresses").fetchone() == ("",)
+
+    assert "[X] 0001_initial" in installation.run("showmigrations", "accounts").stdout
+    assert installation.cluster.postmaster() == postmaster
+
+    processes = [postmaster, *server.app_processes()]
+    assert server.stop() == 0
+    wait_until(lambda: all(map(has_ended, processes)), seconds=10)
+    assert "Traceback" not in server.output
+
+
+def test_it_comes_back_after_kill_9_of_either_process(installation):
+    # Too long for a socket, and with what a shell or a list would trip on.
+    installation.data = installation.data.rename(installation.root / f"it's $here, {'é' * 50}")
+    first = installation.serve("--workers", "1")
+    key = (installation.data / "secret-key").read_text()
+    assert health(first) == 200
+
+    installation.kill_postgres()
+    wait_until(lambda: health(first) == 200)
+
+    first.kill()
+    installation.kill_postgres()
+    # After a reboot, the pid on file can be anybody's.
+    pid_file = installation.cluster.files / "postmaster.pid"
+    pid_file.write_text(f"{os.getpid()}\n{pid_file.read_text().partition(chr(10))[2]}")
+    second = installation.serve("--workers", "1", port=first.port)
+    assert health(second) == 200
+    assert (installation.data / "secret-key").read_text() == key
+    second.stop()
+    assert installation.cluster.postmaster() is None
+    assert not installation.cluster.socket_folder.exists()
+
+
+def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
+    if os.geteuid() == 0:
+        for path in [installation.data, *installation.data.rglob("*")]:
+            os.chown(path, 65534, 65534)
+        # Reading is allowed everywhere, because this Python may live in root's home.
+        as_nobody = ["--reuid=65534", "--regid=65534", "--clear-groups"]
+        reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
+        installation.command = ["setpriv", *as_nobody, *reading, *installation.command]
+        installation.environment["HOME"] = str(installation.root)
+    first = installation.serve("--workers", "1")
+    assert first.app_processes()[0].uids().effective != 0
+    postmaster = installation.cluster.postmaster()
+
+    first.kill()
+    second = installation.serve("--workers", "1", port=first.port)
+    assert health(second) == 200
+    assert installation.cluster.postmaster() == postmaster
+    second.process.terminate()
+    assert second.process.wait(60) == 0
+    assert has_ended(postmaster)
+
+
+def test_a_busy_port_gets_one_line_before_anything_is_started(installation):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as busy:
+        port = busy.getsockname()[1]
+        done = installation.run("serve", "--port", port, check=False)
+    assert refusal(done).startswith(f"Port {port} is already in use.")
+    assert not (installation.data / "postgres").exists()
+
+
+def test_an_unusable_folder_gets_one_line(installation):
+    installation.data = installation.root / "file"
+    installation.data.touch()
+    assert refusal(installation.run("migrate", check=False)) == (
+        f"Cannot use {installation.data} as the data folder: it is a file. "
+        "Set TREASURE_TREK_DATA to another."
+    )
+
+
+def test_a_folder_that_postgres_cannot_reach_gets_one_line(installation):
+    installation.data = installation.root / "closed" / "data"
+    installation.data.parent.mkdir(mode=0o500)
+    line = refusal(installation.run("migrate", check=False))
+    assert line.startswith(f"Cannot use {installation.data} as the data folder")
+
+
+def test_an_unreachable_database_gets_one_line_without_its_password(installation):
+    installation.environment["DATABASE_URL"] = f"postgres://u:hunter2@/x?host={installation.root}"
+    line = refusal(installation.run("migrate", check=False))
+    assert line.startswith("Cannot reach the database")
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["migrate", "--help"]])
+def test_help_needs_no_data_folder(installation, arguments):
+    installation.data = installation.root / "unmade"
+    assert "migrate" in installation.run(*arguments).stdout
+    assert not installation.data.exists()
