@@ -1,0 +1,131 @@
+"""Form fields that read values as people type them, and show them as people write them."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from rules.engine.dice import parse_dice
+from rules.engine.money import MAX_WHOLE, format_money, parse_money, parse_whole
+from rules.engine.refusal import Refusal
+from rules.engine.sizes import QUARTERS, format_size, parse_size, read_fraction
+from rules.engine.wording import quoted, tidy
+
+MAX_HIT_DICE = 100
+ODDS_STEP = 5
+
+
+class ParsedField(forms.Field):
+    """Text that one of the engine's parsers reads. Left blank, an optional one gives `blank_as`."""
+
+    inputmode = "text"
+
+    def __init__(self, *, blank_as: Any = None, **options: Any) -> None:
+        self.blank_as = blank_as
+        super().__init__(**options)
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def show(self, value: Any) -> str:
+        return "" if value is None else str(value)
+
+    def to_python(self, value: Any) -> Any:
+        text = "" if value is None else str(value).strip()
+        if not text and not self.required:
+            return self.blank_as
+        try:
+            return self.parse(text)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message, code="invalid") from None
+
+    def validate(self, value: Any) -> None:
+        """Each parser refuses a blank in its own words, and None can be a real value."""
+
+    def prepare_value(self, value: Any) -> str:
+        return value if isinstance(value, str) else self.show(value)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"inputmode": self.inputmode, "autocomplete": "off"}
+
+
+class MoneyField(ParsedField):
+    """Gold, as a Decimal."""
+
+    def __init__(self, signed: bool = False, **options: Any) -> None:
+        self.signed = signed
+        # A phone's number pads have no minus sign.
+        self.inputmode = "text" if signed else "decimal"
+        super().__init__(**options)
+
+    def parse(self, text: str) -> Decimal:
+        return parse_money(text, self.signed)
+
+    def show(self, value: Decimal | None) -> str:
+        return "" if value is None else format_money(value)
+
+
+class WholeField(ParsedField):
+    """A whole number from `min` to `max`, which may be typed with its `unit`."""
+
+    def __init__(self, min: int = 0, max: int = MAX_WHOLE, unit: str = "", **options: Any) -> None:
+        self.min, self.max, self.unit = min, max, unit
+        self.inputmode = "text" if min < 0 else "numeric"
+        super().__init__(**options)
+
+    def parse(self, text: str) -> int:
+        number = parse_whole(text.lower().removesuffix(self.unit) if self.unit else text)
+        if not self.min <= number <= self.max:
+            raise Refusal(f"Type a number from {self.min:,} to {self.max:,}.")
+        return number
+
+
+class PercentField(WholeField):
+    """Odds or a Mod, which move in steps of 5."""
+
+    def __init__(self, min: int = -100, max: int = 100, **options: Any) -> None:
+        super().__init__(min, max, unit="%", **options)
+
+    def parse(self, text: str) -> int:
+        percent = super().parse(text)
+        if percent % ODDS_STEP:
+            lower = percent - percent % ODDS_STEP
+            raise Refusal(f"Odds move in steps of 5. Use {lower} or {lower + ODDS_STEP}.")
+        return percent
+
+
+class SizeField(ParsedField):
+    """A Size in quarters, or None for N/A."""
+
+    def parse(self, text: str) -> int | None:
+        return parse_size(text)
+
+    def show(self, value: int | None) -> str:
+        return "" if value is None and not self.required else format_size(value)
+
+
+class DiceField(ParsedField):
+    """Dice or a plain number, as tidy notation such as `2d6+1`."""
+
+    def __init__(self, *, blank_as: Any = "", **options: Any) -> None:
+        super().__init__(blank_as=blank_as, **options)
+
+    def parse(self, text: str) -> str:
+        return str(parse_dice(text))
+
+
+class HitDiceField(ParsedField):
+    """A monster's HD, as a Decimal in steps of a quarter."""
+
+    def parse(self, text: str) -> Decimal:
+        hit_dice = read_fraction(tidy(text, 20).removesuffix("hd").removeprefix("hd").strip(" :"))
+        if hit_dice is None or (hit_dice * QUARTERS).denominator != 1:
+            problem = f"{quoted(text)} is not a number of Hit Dice." if text else "Type the HD."
+            raise Refusal(f"{problem} Write it like 4, 1/2 or 1/4.")
+        if not 0 < hit_dice <= MAX_HIT_DICE:
+            raise Refusal(f"A monster has from 1/4 to {MAX_HIT_DICE} Hit Dice.")
+        return Decimal(hit_dice.numerator) / hit_dice.denominator
+
+    def show(self, value: Decimal | None) -> str:
+        return "" if value is None else format_size(int(value * QUARTERS))

@@ -1,0 +1,18 @@
+from rules.models.equipment import Equipment, EquipmentFields
+from rules.models.monsters import Monster, MonsterFields
+from rules.models.rows import RowFields, SiteRow
+from rules.models.spells import Spell, SpellEffect, SpellFields, SpellList, SpellTargets
+
+__all__ = [
+    "Equipment",
+    "EquipmentFields",
+    "Monster",
+    "MonsterFields",
+    "RowFields",
+    "SiteRow",
+    "Spell",
+    "SpellEffect",
+    "SpellFields",
+    "SpellList",
+    "SpellTargets",
+]

@@ -1,0 +1,75 @@
+"""What the rows of the equipment, spell and monster tables have in common."""
+
+from collections.abc import Collection, Container, Iterable
+from functools import cache
+from itertools import chain, count
+from typing import Any
+
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.text import slugify
+
+from rules.engine.gear import Labelled
+
+NAME_LIMIT = 80
+NOTES_LIMIT = 2000
+
+
+class RowFields(models.Model):
+    """The columns of one table, which site rows, homebrew rows and owned copies all carry."""
+
+    name = models.CharField(max_length=NAME_LIMIT)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def column_names(cls) -> tuple[str, ...]:
+        return _column_names(cls)
+
+    def column_values(self) -> dict[str, Any]:
+        """The table's columns alone, to copy into another model that has them."""
+        return {name: getattr(self, name) for name in self.column_names()}
+
+
+@cache
+def _column_names(model: type[RowFields]) -> tuple[str, ...]:
+    table = next(base for base in model.__mro__ if RowFields in base.__bases__)
+    assert issubclass(table, RowFields)
+    return tuple(field.name for field in table._meta.fields)
+
+
+class SiteRow(models.Model):
+    """A row of a table that every campaign shares. It is retired, never deleted."""
+
+    # Made from the row's first name and then kept, so that it means the same row after a rename,
+    # in a later release's stock and in another installation.
+    stock_key = models.CharField(max_length=100, unique=True, editable=False)
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered. Copies already in play are untouched."
+    )
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(Lower("name"), name="%(app_label)s_%(class)s_name_is_unique"),
+            models.CheckConstraint(
+                condition=~models.Q(stock_key=""), name="%(app_label)s_%(class)s_has_a_key"
+            ),
+        ]
+
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        """Left to the database: a campaign's rows use the same forms, and may reuse a name."""
+
+
+def new_stock_key(name: str, taken: Container[str] = ()) -> str:
+    stem = slugify(name)[:NAME_LIMIT] or "row"
+    candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(key for key in candidates if key not in taken)
+
+
+def choices_of(options: Iterable[Labelled]) -> list[tuple[str, str]]:
+    return [(option.value, option.label) for option in options]

@@ -1,0 +1,3 @@
+from typing import Any
+
+SPELLS: tuple[dict[str, Any], ...] = ()
