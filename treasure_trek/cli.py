@@ -15,7 +15,7 @@ from treasure_trek.hosting.errors import exiting_in_one_line
 WITHOUT_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "makemigrations"}
 # These check their arguments first, and then open the installation themselves.
 SELF_OPENING = {"serve", "backup", "restore"}
-ABOUT_MIGRATIONS = {"migrate", "showmigrations", "sqlmigrate", "dbshell"}
+AS_IT_STANDS = {"showmigrations", "sqlmigrate", "dbshell"}
 
 
 def main() -> None:
@@ -32,10 +32,12 @@ def main() -> None:
 
 def _surroundings(arguments: list[str]) -> AbstractContextManager[object]:
     # It imports models, which must wait for Django's set-up.
-    from treasure_trek.hosting.installation import open_installation
+    from treasure_trek.hosting.installation import migrating_by_hand, open_installation
 
     name = arguments[0] if arguments else "help"
     asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
     if asks_for_help or name not in get_commands() or name in WITHOUT_DATABASE | SELF_OPENING:
         return nullcontext()
-    return open_installation(migrate=name not in ABOUT_MIGRATIONS)
+    if name == "migrate":
+        return migrating_by_hand()
+    return open_installation(migrate=name not in AS_IT_STANDS)

@@ -5,33 +5,22 @@ import socket
 import stat
 
 import httpx
-import psycopg
 import pytest
 
 from tests.fixtures.server import has_ended, wait_until
 
 
-def health(server):
-    return httpx.get(f"{server.url}/healthz", timeout=30).status_code
-
-
-def refusal(done):
-    assert (done.returncode, done.stdout) == (1, "")
-    [line] = done.stderr.splitlines()
-    return line
-
-
 def test_first_start_to_ctrl_c(installation):
     server = installation.serve()
-    assert health(server) == 200
+    assert server.health().status_code == 200
     assert f"ready at http://localhost:{server.port}" in server.output
     assert "--host 0.0.0.0" in server.output
     assert "DEBUG" not in httpx.get(f"{server.url}/no-such-page").text
     assert stat.S_IMODE((installation.data / "secret-key").stat().st_mode) == 0o600
     postmaster = installation.cluster.postmaster()
     assert postmaster.uids().effective != 0
-    with psycopg.connect(installation.database_url) as database:
-        assert database.execute("SHOW listen_addresses").fetchone() == ("",)
+    assert installation.sql("SHOW listen_addresses") == [("",)]
+    assert installation.sql("SELECT price FROM rules_equipment WHERE name = 'Longsword'") == [(20,)]
 
     assert "[X] 0001_initial" in installation.run("showmigrations", "accounts").stdout
     assert installation.cluster.postmaster() == postmaster
@@ -47,10 +36,10 @@ def test_it_comes_back_after_kill_9_of_either_process(installation):
     installation.data = installation.data.rename(installation.root / f"it's $here, {'é' * 50}")
     first = installation.serve("--workers", "1")
     key = (installation.data / "secret-key").read_text()
-    assert health(first) == 200
+    assert first.health().status_code == 200
 
     installation.kill_postgres()
-    wait_until(lambda: health(first) == 200)
+    wait_until(lambda: first.health().status_code == 200)
 
     first.kill()
     installation.kill_postgres()
@@ -58,7 +47,7 @@ def test_it_comes_back_after_kill_9_of_either_process(installation):
     pid_file = installation.cluster.files / "postmaster.pid"
     pid_file.write_text(f"{os.getpid()}\n{pid_file.read_text().partition(chr(10))[2]}")
     second = installation.serve("--workers", "1", port=first.port)
-    assert health(second) == 200
+    assert second.health().status_code == 200
     assert (installation.data / "secret-key").read_text() == key
     second.stop()
     assert installation.cluster.postmaster() is None
@@ -80,7 +69,7 @@ def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
 
     first.kill()
     second = installation.serve("--workers", "1", port=first.port)
-    assert health(second) == 200
+    assert second.health().status_code == 200
     assert installation.cluster.postmaster() == postmaster
     second.process.terminate()
     assert second.process.wait(60) == 0
@@ -90,15 +79,15 @@ def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
 def test_a_busy_port_gets_one_line_before_anything_is_started(installation):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as busy:
         port = busy.getsockname()[1]
-        done = installation.run("serve", "--port", port, check=False)
-    assert refusal(done).startswith(f"Port {port} is already in use.")
+        line = installation.refusal("serve", "--port", port)
+    assert line.startswith(f"Port {port} is already in use.")
     assert not (installation.data / "postgres").exists()
 
 
 def test_an_unusable_folder_gets_one_line(installation):
     installation.data = installation.root / "file"
     installation.data.touch()
-    assert refusal(installation.run("migrate", check=False)) == (
+    assert installation.refusal("migrate") == (
         f"Cannot use {installation.data} as the data folder: it is a file. "
         "Set TREASURE_TREK_DATA to another."
     )
@@ -107,13 +96,13 @@ def test_an_unusable_folder_gets_one_line(installation):
 def test_a_folder_that_postgres_cannot_reach_gets_one_line(installation):
     installation.data = installation.root / "closed" / "data"
     installation.data.parent.mkdir(mode=0o500)
-    line = refusal(installation.run("migrate", check=False))
+    line = installation.refusal("migrate")
     assert line.startswith(f"Cannot use {installation.data} as the data folder")
 
 
 def test_an_unreachable_database_gets_one_line_without_its_password(installation):
     installation.environment["DATABASE_URL"] = f"postgres://u:hunter2@/x?host={installation.root}"
-    line = refusal(installation.run("migrate", check=False))
+    line = installation.refusal("migrate")
     assert line.startswith("Cannot reach the database")
     assert "hunter2" not in line
 

@@ -125,6 +125,9 @@ class Cluster:
                 return process
         return None
 
+    def has_stopped(self) -> bool:
+        return not self.postmaster() and self._ping() == SILENT
+
     def _make_folders(self) -> None:
         if self.user.is_another:
             self.data.path.chmod(self.data.path.stat().st_mode | 0o011)

@@ -23,6 +23,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection.close()
             self.pool.putconn(connection)
 
+    def reconnect_all(self) -> None:
+        """A connection that was opened read-only stays so after the database has recovered."""
+        if self.pool:
+            self.pool.drain()
+
 
 def _hung_up(connection: Connection) -> bool:
     """An idle connection has something to read only when the server has said goodbye."""

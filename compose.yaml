@@ -1,0 +1,35 @@
+services:
+  app:
+    build: .
+    init: true
+    restart: unless-stopped
+    ports:
+      - "${TREASURE_TREK_PORT:-127.0.0.1:8000}:8000"
+    environment:
+      DATABASE_URL: postgres://trek@database/trek
+      # Apart from the URL, so that any punctuation in it needs no encoding.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD of your own in .env}
+      TREASURE_TREK_URL: ${TREASURE_TREK_URL:?Put the address that people will type in .env}
+      TREASURE_TREK_TIME_ZONE: ${TREASURE_TREK_TIME_ZONE:-UTC}
+    volumes:
+      - data:/data
+    depends_on:
+      database:
+        condition: service_healthy
+
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: trek
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "trek"]
+      interval: 5s
+      retries: 12
+
+volumes:
+  data:
+  database:
