@@ -1,0 +1,58 @@
+"""Joins static/css into app.css and static/js into app.js, so each feature can have its own."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.finders import FileSystemFinder
+from django.core.files.storage import FileSystemStorage, Storage
+
+_LIBRARIES = ("django_htmx/htmx-2.min.js", "js/vendor/idiomorph.min.js")
+
+
+def _sources(kind: str) -> list[str]:
+    folder: Path = settings.ASSETS_DIR / "static" / kind
+    paths = sorted(folder.glob(f"base/*.{kind}")) + sorted(folder.glob(f"*.{kind}"))
+    return [path.read_text(encoding="utf-8") for path in paths]
+
+
+def _stylesheet() -> str:
+    return "\n".join(_sources("css"))
+
+
+def _script() -> str:
+    """Each file gets a scope of its own; they share what they put on `Trek`."""
+    libraries = [Path(str(finders.find(name))).read_text(encoding="utf-8") for name in _LIBRARIES]
+    scoped = [f'(() => {{\n"use strict";\n{source}}})()' for source in _sources("js")]
+    return ";\n".join([*libraries, "window.Trek = {}", *scoped])
+
+
+_BUNDLES = {"app.css": _stylesheet, "app.js": _script}
+
+
+class BundleFinder(FileSystemFinder):
+    """Finds the project's static files, with the bundles in place of their sources."""
+
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:  # type: ignore[override]
+        if path not in _BUNDLES:
+            return super().find(path, find_all, **kwargs)  # type: ignore[call-overload]
+        found = self._bundles.path(path)
+        return [found] if find_all else found
+
+    def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Storage]]:
+        for path, storage in super().list(ignore_patterns):
+            if not path.startswith(("css/", "js/")):
+                yield path, storage
+        for name in _BUNDLES:
+            yield name, self._bundles
+
+    @cached_property
+    def _bundles(self) -> Storage:
+        self._folder = TemporaryDirectory(prefix="treasure-trek-static-")
+        for name, build in _BUNDLES.items():
+            Path(self._folder.name, name).write_text(build(), encoding="utf-8")
+        return FileSystemStorage(self._folder.name)

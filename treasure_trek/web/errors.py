@@ -1,0 +1,56 @@
+"""The pages for requests that fail."""
+
+from django.core.exceptions import (
+    DisallowedHost,
+    PermissionDenied,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.http import HttpRequest, HttpResponse
+
+from treasure_trek.web.pages import is_htmx, page_response
+from treasure_trek.web.replies import refuse
+from treasure_trek.web.templating import render_template
+
+
+def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    """Needs neither the database nor any middleware to have run."""
+    context = {"status": status, "heading": heading, "advice": advice}
+    frame = {"fragment": is_htmx(request), "logged_in": None}
+    html = render_template("web/error.html", context | frame)
+    return page_response(request, html.replace("<!--toasts-->", ""), status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        advice = "That is more than the site takes at once. Shorten it and send it again."
+        return error_page(request, 413, "Too much to carry", advice)
+    if isinstance(exception, DisallowedHost):
+        advice = "This site does not answer to that name. Use the address that its host gave you."
+        return error_page(request, 400, "The wrong door", advice)
+    return error_page(request, 400, "A garbled message", "Reload the page and try again.")
+
+
+def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse:
+    advice = str(exception) or "You are not allowed to do that. Your Referee may be."
+    return error_page(request, 403, "This door is barred", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = "That is gone, or it belongs to a campaign that you are not in."
+    return error_page(request, 404, "You search, and find nothing", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = "The fault is the site's, not yours. Try again, and tell its host if it goes on."
+    return error_page(request, 500, "The ceiling gives way", advice)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    # Only our own pages get a form to send again: another site could fill it with anything.
+    if request.headers.get("Origin") != f"{request.scheme}://{request.get_host()}":
+        advice = "That form did not come from this site. Reload the page and try again."
+        return error_page(request, 403, "This door is barred", advice)
+    message = "The page had gone stale, so nothing was changed. Try again, with cookies allowed."
+    return refuse(request, message, status=403)

@@ -1,0 +1,66 @@
+"""How values are written in templates."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from decimal import Decimal
+
+from markupsafe import Markup, escape
+
+from rules.engine.money import format_money
+from rules.engine.sizes import format_size
+from treasure_trek.web.markdown import markdown
+
+
+def number(value: int | Decimal) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def signed(value: int | Decimal) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def percent(value: int | Decimal) -> str:
+    return f"{number(value)}%"
+
+
+def signed_percent(value: int | Decimal) -> str:
+    return f"{signed(value)}%"
+
+
+def plural(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def day(at: datetime) -> Markup:
+    """In UTC; the browser rewrites it in the reader's time zone."""
+    return Markup(f'<time datetime="{at.isoformat()}" data-local="day">{at:%-d %b %Y}</time>')
+
+
+def moment(at: datetime) -> Markup:
+    text = f"{at:%-d %b %Y, %H:%M} UTC"
+    return Markup(f'<time datetime="{at.isoformat()}" data-local="moment">{text}</time>')
+
+
+def attrs(values: Mapping[str, object]) -> Markup:
+    """Keyword arguments as attributes: `data_stay=true` is `data-stay`; false and none vanish."""
+    written = [
+        f" {name.replace('_', '-')}" + ("" if value is True else f'="{escape(value)}"')
+        for name, value in values.items()
+        if value is not None and value is not False
+    ]
+    return Markup("".join(written))
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "money": format_money,
+    "size": format_size,
+    "number": number,
+    "signed": signed,
+    "percent": percent,
+    "signed_percent": signed_percent,
+    "plural": plural,
+    "day": day,
+    "moment": moment,
+    "markdown": markdown,
+    "attrs": attrs,
+}

@@ -1,0 +1,74 @@
+"""What a form held when it was turned away, for browsers without JavaScript to send again."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.forms import BaseForm, ChoiceField
+from django.forms.utils import pretty_name
+from django.http import HttpRequest, QueryDict
+
+from treasure_trek.web.addresses import form_page, local_address
+
+_LONGEST_LINE = 80
+
+
+@dataclass(frozen=True)
+class UnsentField:
+    name: str
+    label: str
+    value: str
+    widget: str
+    choices: Any = ()
+
+
+@dataclass(frozen=True)
+class Unsent:
+    action: str
+    back: str
+    values: QueryDict
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        values = request.POST.copy()
+        for name in list(values):
+            if name in ("csrfmiddlewaretoken", "key", "back"):
+                del values[name]
+            elif "password" in name:
+                values[name] = ""
+        return cls(request.get_full_path(), form_page(request), values)
+
+    def packed(self) -> str:
+        """As one value, which the login form carries."""
+        values = self.values.copy()
+        values.setlist("back", [self.action, self.back])
+        return values.urlencode()
+
+    @classmethod
+    def unpack(cls, request: HttpRequest, packed: str) -> Self | None:
+        values = QueryDict(packed, mutable=True)
+        match [local_address(request, address) for address in values.pop("back", [])]:
+            case [str(action), str(back)]:
+                return cls(action, back, values)
+        return None
+
+    def fields(self, form: BaseForm | None = None) -> list[UnsentField]:
+        """Each value with a control to edit it: the form's own kind, where the form is known."""
+        known = {bound.html_name: bound for bound in form} if form is not None else {}
+        posted = [(name, value) for name, values in self.values.lists() for value in values]
+        missing = [(name, "") for name in known if name not in self.values and known[name].errors]
+        return [
+            _of_form(known[name], value) if name in known else _plain(name, value)
+            for name, value in posted + missing
+        ]
+
+
+def _plain(name: str, value: str) -> UnsentField:
+    widget = "textarea" if "\n" in value or len(value) > _LONGEST_LINE else "text"
+    return UnsentField(name, pretty_name(name), value, "password" if "password" in name else widget)
+
+
+def _of_form(bound: Any, value: str) -> UnsentField:
+    name, label, widget = bound.html_name, bound.label, bound.widget_type
+    if isinstance(bound.field, ChoiceField) and widget != "hidden":
+        return UnsentField(name, label, value, "select", bound.field.choices)
+    return UnsentField(name, label, "" if widget == "password" else value, widget)
