@@ -35,3 +35,8 @@ urlpatterns = [
     *_of_every_app("site_urls"),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "treasure_trek.web.errors.bad_request"
+handler403 = "treasure_trek.web.errors.forbidden"
+handler404 = "treasure_trek.web.errors.not_found"
+handler500 = "treasure_trek.web.errors.server_error"

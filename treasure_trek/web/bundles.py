@@ -37,7 +37,7 @@ _BUNDLES = {"app.css": _stylesheet, "app.js": _script}
 class BundleFinder(FileSystemFinder):
     """Finds the project's static files, with the bundles in place of their sources."""
 
-    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:  # type: ignore[override]
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
         if path not in _BUNDLES:
             return super().find(path, find_all, **kwargs)  # type: ignore[call-overload]
         found = self._bundles.path(path)

@@ -2,29 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from decimal import Decimal
 
 from markupsafe import Markup, escape
 
 from rules.engine.money import format_money
 from rules.engine.sizes import format_size
+from rules.engine.wording import format_signed, format_whole
 from treasure_trek.web.markdown import markdown
 
 
-def number(value: int | Decimal) -> str:
-    return f"{value:,}".replace("-", "−")
+def percent(value: int) -> str:
+    return f"{format_whole(value)}%"
 
 
-def signed(value: int | Decimal) -> str:
-    return f"+{number(value)}" if value > 0 else number(value)
-
-
-def percent(value: int | Decimal) -> str:
-    return f"{number(value)}%"
-
-
-def signed_percent(value: int | Decimal) -> str:
-    return f"{signed(value)}%"
+def signed_percent(value: int) -> str:
+    return f"{format_signed(value)}%"
 
 
 def plural(count: int, one: str, many: str | None = None) -> str:
@@ -54,8 +46,8 @@ def attrs(values: Mapping[str, object]) -> Markup:
 FILTERS: dict[str, Callable[..., str]] = {
     "money": format_money,
     "size": format_size,
-    "number": number,
-    "signed": signed,
+    "number": format_whole,
+    "signed": format_signed,
     "percent": percent,
     "signed_percent": signed_percent,
     "plural": plural,

@@ -32,4 +32,4 @@ def render_template(name: str, context: Mapping[str, object]) -> str:
 
 @cache
 def _environment() -> Environment:
-    return cast(Jinja2, engines["jinja2"]).env
+    return cast(Environment, cast(Jinja2, engines["jinja2"]).env)
