@@ -39,4 +39,4 @@ urlpatterns = [
 handler400 = "treasure_trek.web.errors.bad_request"
 handler403 = "treasure_trek.web.errors.forbidden"
 handler404 = "treasure_trek.web.errors.not_found"
-handler500 = "treasure_trek.web.errors.server_error"
+handler500 = "treasure_trek.views.health.server_error"

@@ -1,6 +1,7 @@
 """The real command, in real processes."""
 
 import os
+import re
 import socket
 import stat
 
@@ -15,6 +16,8 @@ def test_first_start_to_ctrl_c(installation):
     assert server.health().status_code == 200
     assert f"ready at http://localhost:{server.port}" in server.output
     assert "--host 0.0.0.0" in server.output
+    stylesheet = re.search(r'href="(/static/\S+\.css)"', httpx.get(f"{server.url}/nowhere").text)
+    assert httpx.get(server.url + stylesheet[1]).status_code == 200
     assert "DEBUG" not in httpx.get(f"{server.url}/no-such-page").text
     assert stat.S_IMODE((installation.data / "secret-key").stat().st_mode) == 0o600
     postmaster = installation.cluster.postmaster()
