@@ -122,7 +122,8 @@ class Equipment:
 
     @property
     def is_sack(self) -> bool:
-        return not self.is_mount and (self.use == Use.SACK or bool(self.capacity))
+        holds = self.use == Use.SACK or bool(self.capacity)
+        return holds and not self.is_mount and not self.worn_as
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

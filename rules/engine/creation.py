@@ -1,0 +1,111 @@
+"""Making a level-0 character from dice and choices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.engine.explained import Explained, Part, add_up, at_least, nonzero
+from rules.engine.gear import Category, Equipment, Quality
+from rules.engine.house_rules import HouseRules
+from rules.engine.origins import HISTORIES, KINDS, LANGUAGES, History, Kind
+from rules.engine.refusal import Refusal
+from rules.engine.statistics import MAX_SCORE, stat_bonus
+from rules.engine.wording import listed, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageChoice:
+    """The character speaks `known`, and picks `count` of `options`."""
+
+    known: tuple[str, ...]
+    options: tuple[str, ...]
+    count: int
+    groups: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StartingGold:
+    rolled: int
+    multiplier: Explained
+
+    def __str__(self) -> str:
+        return f"{self.rolled} × {self.multiplier.total} = {self.total} GP"
+
+    @property
+    def total(self) -> Decimal:
+        return Decimal(self.rolled * self.multiplier.total)
+
+
+def kind_for_roll(d20: int) -> Kind:
+    return next(kind for kind in Kind if d20 in KINDS[kind].rolls)
+
+
+def history_for_roll(d20: int) -> History:
+    return next(history for history in History if d20 in HISTORIES[history].rolls)
+
+
+def with_kind_increase(kind: str, scores: Mapping[str, int]) -> dict[str, int]:
+    """Rolled scores, by statistic, with the Kind's +1."""
+    raised = KINDS[kind].raises
+    return {
+        statistic: min(score + 1, MAX_SCORE) if statistic == raised else score
+        for statistic, score in scores.items()
+    }
+
+
+def language_choice(kind: str, clout: int) -> LanguageChoice:
+    rules = KINDS[kind]
+    options = tuple(
+        language
+        for group in rules.language_groups
+        for language in LANGUAGES[group]
+        if language not in rules.languages
+    )
+    count = rules.fixed_picks + rules.picks_per_clout * max(stat_bonus(clout), 0)
+    return LanguageChoice(rules.languages, options, min(count, len(options)), rules.language_groups)
+
+
+def choose_languages(kind: str, clout: int, picks: Sequence[str]) -> tuple[str, ...]:
+    """Every language that the character speaks, once the picks are found to be allowed."""
+    choice = language_choice(kind, clout)
+    for pick in picks:
+        if pick not in choice.options:
+            options = listed(choice.options, "or")
+            raise Refusal(f"{quoted(pick)} is not on offer. Pick from {options}.", "languages")
+    chosen = tuple(option for option in choice.options if option in picks)
+    if len(chosen) != choice.count:
+        wanted = "1 language" if choice.count == 1 else f"{choice.count} languages"
+        raise Refusal(f"Pick {wanted}. You picked {len(chosen)}.", "languages")
+    return choice.known + chosen
+
+
+def gold_multiplier(history: str, fate: int, house_rules: HouseRules) -> Explained:
+    rules = HISTORIES[history]
+    if house_rules.fate_score_for_gold:
+        luck = Part("Fate score", fate, "starting_gold")
+    else:
+        luck = Part("Fate", stat_bonus(fate), "starting_gold")
+    parts = (*nonzero(rules.name, rules.gold_base, "histories"), luck)
+    return at_least(add_up(parts), 1, "starting_gold")
+
+
+def starting_gold(
+    history: str, fate: int, dice: Sequence[int], house_rules: HouseRules
+) -> StartingGold:
+    return StartingGold(sum(dice), gold_multiplier(history, fate, house_rules))
+
+
+def can_start_with(history: str, equipment: Equipment) -> bool:
+    is_armor = equipment.category == Category.ARMOR
+    return equipment.is_weapon or (is_armor and HISTORIES[history].armor_allowed)
+
+
+def starting_quality(history: str, equipment: Equipment) -> Quality | None:
+    """The quality of the History's item, if this is one that the History allows."""
+    rules = HISTORIES[history]
+    if not can_start_with(history, equipment):
+        allowed = "a weapon or a piece of armor" if rules.armor_allowed else "a weapon"
+        raise Refusal(
+            f"The {rules.name} History does not give {equipment.name}. Pick {allowed}.", "item"
+        )
+    return rules.quality if equipment.has_quality else None

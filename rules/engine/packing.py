@@ -1,0 +1,121 @@
+"""Choosing places for things, and setting a loadout right after a change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.engine.character import Character
+from rules.engine.fitting import where, why_not
+from rules.engine.gear import Item, Place, WornAs
+from rules.engine.loadout import Compartment, Loadout, Spot, arrange, placed, room_taken, spot_of
+from rules.engine.refusal import Refusal
+from rules.engine.wording import listed
+
+_NEVER_OFFERED = (Place.GROUND, Place.WRECKED)
+_SUGGESTIONS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """The loadout afterwards, with `displaced` already in the stash."""
+
+    loadout: Loadout
+    item: Item
+    displaced: tuple[Item, ...]
+
+
+def places_for(loadout: Loadout, item: Item) -> tuple[Compartment, ...]:
+    """Every place that a player can move the item to, other than where it is."""
+    here = spot_of(item) if any(each.id == item.id for each in loadout.items) else None
+    return tuple(
+        compartment
+        for compartment in loadout.compartments.values()
+        if compartment.spot.place not in _NEVER_OFFERED
+        and compartment.spot != here
+        and not why_not(loadout, item, compartment.spot)
+    )
+
+
+def check_fit(loadout: Loadout, item: Item, spot: Spot) -> None:
+    """Refuses with the reason, and with some places that would do."""
+    if reason := why_not(loadout, item, spot):
+        places = sorted(places_for(loadout, item), key=lambda c: c.spot.place == Place.PARTY)
+        options = listed([where(place) for place in places[:_SUGGESTIONS]], "or")
+        raise Refusal(f"{reason} It can go {options}." if options else reason)
+
+
+def default_spot(loadout: Loadout, item: Item) -> Spot:
+    """Where a new item is of most use without pushing anything out; at worst, the stash."""
+    for spot in _preferred_spots(loadout, item):
+        if not why_not(loadout, item, spot) and not _crowds(loadout, item, spot):
+            return spot
+    return _refuge(item)
+
+
+def _preferred_spots(loadout: Loadout, item: Item) -> list[Spot]:
+    armed = any(held.is_weapon for held in loadout.in_hands)
+    wielded = (item.is_weapon and not armed) or (
+        item.worn_as == WornAs.SHIELD and not loadout.shield
+    )
+    slots = [Place.WAIST_1, Place.WAIST_2]
+    slots.insert(len(slots) if item.is_weapon else 0, Place.BODY)
+    places = [Place.WORN, *([Place.HANDS] if wielded else []), *slots]
+    bearers = [
+        each.spot
+        for each in loadout.containers
+        if each.capacity and each.container and each.container.place in (Place.HANDS, Place.STABLE)
+    ]
+    return [*map(Spot, places), *bearers]
+
+
+def _crowds(loadout: Loadout, item: Item, spot: Spot) -> bool:
+    if spot.place != Place.WORN:
+        return False
+    body = with_item(loadout, placed(item, spot))[Place.BODY]
+    return body.used > (body.capacity or 0)
+
+
+def _refuge(item: Item) -> Spot:
+    if item.destroyed:
+        return Spot(Place.WRECKED)
+    return Spot(Place.STABLE if item.is_mount else Place.STASH)
+
+
+def with_item(loadout: Loadout, item: Item) -> Loadout:
+    """The loadout with this item added, or in place of the one with its id."""
+    items = {each.id: each for each in loadout.items} | {item.id: item}
+    return arrange(loadout.character, items.values())
+
+
+def misfits(
+    character: Character, items: Iterable[Item], keep: int | None = None
+) -> tuple[Item, ...]:
+    """What must go to the stash for the rest to fit, each with its new place.
+
+    The largest go first, so that few do, and the item with the id `keep` goes last.
+    """
+    loadout = arrange(character, items)
+    displaced = []
+    while wrong := [item for item in loadout.items if why_not(loadout, item, spot_of(item))]:
+        worst = max(wrong, key=lambda item: (item.id != keep, room_taken(item), item.id))
+        displaced.append(placed(worst, _refuge(worst)))
+        loadout = with_item(loadout, displaced[-1])
+    return tuple(displaced)
+
+
+def move(loadout: Loadout, item: Item, spot: Spot) -> Move:
+    """Puts an owned or new item at `spot`, and stashes whatever that leaves no room for."""
+    check_fit(loadout, item, spot)
+    moved = placed(item, spot)
+    after = with_item(loadout, moved)
+    displaced = misfits(loadout.character, after.items, keep=item.id)
+    for each in displaced:
+        after = with_item(after, each)
+    return Move(after, moved, displaced)
+
+
+def crowding_message(displaced: Iterable[Item]) -> str:
+    names = [item.full_name for item in displaced]
+    them = "it" if len(names) == 1 else "them"
+    return (
+        f"That leaves no room for {listed(names)}. Move {them} first, or send {them} to the stash."
+    )

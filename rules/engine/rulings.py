@@ -1,0 +1,314 @@
+"""The app's answers to what the rulebook leaves open. None of them is the author's.
+
+Each entry is a citation key, and appears on the rulings page under the page that it bears on.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    key: str
+    topic: str
+    title: str
+    text: str
+
+
+# Reference page → key → (title, text).
+_BY_TOPIC = {
+    "checks": {
+        "odds_limits": (
+            "Odds stay between 5% and 95%",
+            "Odds are multiples of 5. Once every Mod is counted they are brought within 5–95%, "
+            "and the d20 succeeds on a fifth of that or less.",
+        ),
+        "default_odds": (
+            "Unnamed and flat odds",
+            "A roll for which no one has given Base Odds uses 40%. No Mod touches odds that are "
+            "called flat.",
+        ),
+        "bonus_as_mod": (
+            "A bonus added to odds is the Mod",
+            "Linguist, Freespell and the Thief skills add a statistic's percentage, so a score "
+            "of 16 adds 15%.",
+        ),
+        "class_save": (
+            "Saves and the class Mod",
+            "A save adds its statistic's Mod to the Base Odds. A class's own save gains 5% more "
+            "at each odd level, from 5% at level 1 to 30% at level 11.",
+        ),
+        "disability": (
+            "What Disability hinders",
+            "It counts against attacks, defence and checks of Brawn or Guile, and never against "
+            "a save. Any Mod that depends on the situation can be turned on or off roll by roll.",
+        ),
+        "human_initiative": (
+            "Human Initiative",
+            "Attacks and defence can be rolled again, as well as checks and saves. Whatever the "
+            "first roll caused is taken back, and the second is final.",
+        ),
+        "once_a_day": (
+            "Once a day",
+            "Daily traits come back each time the game clock goes past 06:00.",
+        ),
+        "named_mods": (
+            "Named Mods",
+            "The Referee, a spell or a magic item can put a Mod on a character. They all add up, "
+            "except that of several spells raising one number only the strongest counts.",
+        ),
+    },
+    "characters": {
+        "drafts": (
+            "Rolls stand",
+            "Statistics are rolled in order and saved as they fall. A player may choose a Kind "
+            "if the Referee allows, and may begin again, though the Referee sees how often. "
+            "Until accepted, a character can shop but cannot give things away or earn EXP.",
+        ),
+        "kind_increase": (
+            "A Kind's +1",
+            "The point is added to the score, up to 18, and everything else is worked out "
+            "from the raised score.",
+        ),
+        "first_hp": (
+            "Starting HP",
+            "A new level-0 character is unhurt, with their Kind's HP plus their Brawn bonus, "
+            "and never less than 1.",
+        ),
+        "language_count": (
+            "How many languages",
+            "The count uses the Clout bonus. A penalty takes no language away, and nobody picks "
+            "more than are left to pick. Elves always pick two.",
+        ),
+        "history_item": (
+            "A History's item",
+            "The player chooses it from the equipment tables. A bow or sling may be chosen, "
+            "and has no quality.",
+        ),
+        "starting_gold": (
+            "Fate in starting gold",
+            "The multiplier adds the Fate bonus and is never below 1. A house rule uses the "
+            "Fate score in its place.",
+        ),
+    },
+    "carrying": {
+        "slots_apart": (
+            "Each slot stands alone",
+            "Sizes are counted in quarters, and an item must fit within a single slot. The two "
+            "Waist slots cannot be joined to hold something bigger.",
+        ),
+        "full_backpack": (
+            "The backpack",
+            "Wearing one gives any Kind a Size 6 Body slot, less 2 if plate encumbers them. "
+            "Evasion drops by 10% only when not even a quarter is free in that slot.",
+        ),
+        "worn_gear": (
+            "Worn gear",
+            "One suit of armor, one helmet and one backpack can be worn, using no slot. Armor "
+            "protects only while worn, and a shield only while held. One Holy Symbol can be "
+            "fixed to a shield, where it needs no room.",
+        ),
+        "two_hands": (
+            "Two hands",
+            "Each hand holds one thing, however big. A Two-Handed weapon or a spare suit of "
+            "armor needs both. Carrying such a weapon takes no training; attacking with it does.",
+        ),
+        "bulky_items": (
+            "Size N/A",
+            "No slot or sack takes these. They are held, stashed, or loaded on a mount, where "
+            "each counts as Size 4.",
+        ),
+        "bundles": (
+            "Bundles and coins",
+            "A bundle needs its whole Size until the last piece is gone, and so does each part "
+            "of a split one. Like bundles merge up to the number sold together. Value goes by "
+            "the pieces left. Coins need no room.",
+        ),
+        "capacities": (
+            "Sacks, mounts and stashes",
+            "What a sack or mount holds is set in the equipment tables. A sack must be empty to "
+            "go in a slot or another sack, and on a mount its contents count too. Stashes are "
+            "bottomless, and stay behind.",
+        ),
+        "fighter_plate": (
+            "Fighters in plate",
+            "Martial Might lifts all three burdens of plate. It does not lift the −10% for a "
+            "Two-Handed weapon.",
+        ),
+        "too_little_room": (
+            "When room shrinks",
+            "If a change leaves things with no place, the app lists them and offers to send "
+            "them to the stash as part of that change.",
+        ),
+    },
+    "equipment": {
+        "money": (
+            "Counting gold",
+            "Gold is kept to a hundredth of a GP, rounding down, and nobody can owe it. Coins "
+            "that will not divide evenly remain in the party's purse.",
+        ),
+        "qualities_sold": (
+            "What has a quality",
+            "Shops offer weapons and armor at every quality, apart from bows and slings, which "
+            "like gear have none. Chainmail starts at its printed 15 GP, though that may be a "
+            "misprint.",
+        ),
+        "selling": (
+            "Selling",
+            "Treasure fetches its whole value and equipment half of what it would cost in its "
+            "present state, unless the Referee sets a price. A sale gives no EXP. A find's value "
+            "can stay hidden until an appraisal or the session's approval.",
+        ),
+        "repair_fee": (
+            "The blacksmith's fee",
+            "The fee is one and a half times the Decent price on the day the item was acquired, "
+            "even if it was a bargain. It brings back the quality the item was made with and no "
+            "more; under a house rule, one step. Nothing destroyed can be mended.",
+        ),
+        "wear_rolls": (
+            "When wear is rolled",
+            "Melee and thrown weapons roll on a kill, and firearms on each shot. Worn armor, "
+            "helmet and held shield each roll on any physical hit, even a harmless one. A "
+            "destroyed item does nothing, but stays on record.",
+        ),
+    },
+    "combat": {
+        "turn_ties": (
+            "Turn order and ties",
+            "Order follows the Guile score, which is how the app reads the rulebook's “focus”. "
+            "Fate breaks ties, and any left keep the same order all fight. A monster's Guile "
+            "is 10 unless the Referee changes it.",
+        ),
+        "adapt_check": (
+            "Adapt",
+            "Adapting is a check of Fate. Each character gets one try in a fight, and loses the "
+            "turn on a failure.",
+        ),
+        "ambush_round": (
+            "Ambush",
+            "For the first round only, the ambushers go first. Characters who spring it have "
+            "+15% to hit, and those caught in it −15% to Evasion.",
+        ),
+        "armor_class": (
+            "Armor Class as odds",
+            "The Referee gives a monster's odds outright or as a descending AC, where AC 9 is "
+            "50% and each point lower takes off 5%. Melee adds the Brawn Mod; shots and throws "
+            "add the Guile Mod.",
+        ),
+        "defence_odds": (
+            "Avoiding an attack",
+            "Only whole Hit Dice above the character's level lower the 50%, and a weaker monster "
+            "does not raise it. The Armor Mod in Evasion comes from the helmet and shield.",
+        ),
+        "damage_limits": (
+            "Working out damage",
+            "A character who hits does 1 damage or more, and halving rounds down. Critical hits "
+            "belong to Fighters alone. A Backstab doubles dice and bonus together. Armor can "
+            "stop physical damage entirely.",
+        ),
+        "ammunition": (
+            "Ammunition and range",
+            "Every shot but a sling's uses ammunition, and a firearm then needs reloading. A "
+            "thrown weapon lies where it fell until fetched. Penalties for range are up to the "
+            "Referee.",
+        ),
+        "dying": (
+            "Rounds, dying and rest",
+            "A round lasts 10 seconds. HP never goes below 0, and the Referee confirms any "
+            "death. Until a stabilized character has rested 4 hours, only the Referee can heal "
+            "them. Any other rest heals whatever the Referee decides.",
+        ),
+    },
+    "levels": {
+        "session_award": (
+            "A session's award",
+            "Add up the EXP bonuses of the session's kills, raise the treasure's value by that "
+            "percentage and round down. The Referee may then adjust it for any one character. "
+            "Treasure counts even if it has already been spent.",
+        ),
+        "attendance": (
+            "Who earns EXP",
+            "EXP arrives when the Referee approves the session. Whoever is marked present gets "
+            "all of it, however late they came; a house rule divides it among them.",
+        ),
+        "session_limit": (
+            "The limit on one session",
+            "A session can carry a character past one threshold and up to 1 EXP below the next. "
+            "The rest is lost. At level 11 and beyond nothing is held back.",
+        ),
+        "banked_exp": (
+            "Banked EXP",
+            "Under the house rule, EXP over the limit is saved. It fills whatever room a later "
+            "session's award leaves, and goes on doing so if the rule is turned off.",
+        ),
+        "taking_levels": (
+            "Earning and taking a level",
+            "An earned level waits until the player makes its choices, and does nothing until "
+            "then except move the session limit. Levels are taken one by one, and the first "
+            "brings a class.",
+        ),
+        "level_hp": (
+            "HP from a level",
+            "Each level adds a roll of the Kind's Hit Die, the Brawn bonus and the class's "
+            "bonus, for no less than 1. A house rule leaves out the roll.",
+        ),
+        "hp_follows_maximum": (
+            "When maximum HP changes",
+            "Every level's roll is kept, so a new Brawn bonus counts for all of them. Current HP "
+            "shifts as far as the maximum did, but this neither fells nor revives anyone.",
+        ),
+        "amending": (
+            "Amending a session",
+            "Later sessions are worked out again, each by the house rules it was approved under. "
+            "If that leaves a taken level unearned, the Referee chooses whether it stays.",
+        ),
+    },
+    "classes": {
+        "turning": (
+            "Turning, destroying and miracles",
+            "Turn Undead needs a Holy Symbol on the Cleric's person. Destroy Undead has half the "
+            "Cleric's level in HD to spend, rounded down, starting with the weakest. A Miracle "
+            "is a check of Fate at odds the Referee names.",
+        ),
+        "taboos": (
+            "A Cleric's taboos",
+            "Breaking one warns the player and is shown to the Referee, but is never prevented.",
+        ),
+        "skill_increases": (
+            "Thief skills",
+            "A Thief raises a skill at level 1 as at every other. Anyone else tries these things "
+            "as a plain Guile check. No one sneaks in body armor that is not Silent.",
+        ),
+        "anticipation": (
+            "Anticipation",
+            "A success takes back the whole hit, including any wear to armor.",
+        ),
+        "locked_attempts": (
+            "Linguist and Freespell",
+            "After a failure, that one text or target is closed to the Scholar until they gain "
+            "a level.",
+        ),
+        "artificer_quality": (
+            "The Artificer's materials",
+            "Where the rulebook asks for a Fine or Masterful item, the app takes Solid or Worthy.",
+        ),
+    },
+    "magic": {
+        "preparing": (
+            "Preparing spells",
+            "Scholars fill each slot with a named spell, plain or reversed. Clerics refill empty "
+            "slots and choose as they cast. Study and prayer end when the Referee next moves the "
+            "clock on an hour, as often in a day as time allows.",
+        ),
+        "starter_sets": (
+            "Spells and monsters",
+            "The rulebook has neither, so the app brings a few of its own. A campaign is free to "
+            "change them, hide them or use others.",
+        ),
+    },
+}
+
+RULINGS = tuple(
+    Ruling(key, topic, title, text)
+    for topic, rulings in _BY_TOPIC.items()
+    for key, (title, text) in rulings.items()
+)

@@ -1,0 +1,126 @@
+"""Every number on a character sheet, in one call."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.engine import equipped
+from rules.engine.character import Character
+from rules.engine.checks import check_mod, save_mod, skill_mod
+from rules.engine.classes import SKILLS, CharacterClass, Skill, spell_slots
+from rules.engine.experience import Progress, progress
+from rules.engine.explained import Explained
+from rules.engine.gear import Item
+from rules.engine.hit_points import max_hp
+from rules.engine.levelling import levels_waiting
+from rules.engine.loadout import Loadout, arrange
+from rules.engine.mods import Mod
+from rules.engine.statistics import STATISTICS, Statistic
+from rules.engine.traits import Trait
+from rules.engine.weapons import Wielding, to_hit, unarmed_damage, wielding
+
+
+@dataclass(frozen=True, slots=True)
+class StatisticLine:
+    statistic: Statistic
+    score: int
+    bonus: int
+    mod: int
+    check: Explained
+    save: Explained
+
+
+@dataclass(frozen=True, slots=True)
+class SkillLine:
+    skill: Skill
+    mod: Explained
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Situational Mods, such as Disability, are left for the roll to add."""
+
+    character: Character
+    mods: tuple[Mod, ...]
+    loadout: Loadout
+    statistics: tuple[StatisticLine, ...]
+    skills: tuple[SkillLine, ...]
+    max_hp: Explained
+    evasion: Explained
+    armor: Explained
+    speed: Explained
+    unarmed_to_hit: Explained
+    unarmed_damage: Explained
+    attacks: tuple[Wielding, ...]
+    traits: tuple[Trait, ...]
+    spell_slots: tuple[int, ...]
+    progress: Progress
+    levels_waiting: int
+    why_no_sneaking: str | None
+    why_no_casting: str | None
+
+    @property
+    def can_sneak(self) -> bool:
+        return self.why_no_sneaking is None
+
+    @property
+    def can_cast(self) -> bool:
+        return any(self.spell_slots) and self.why_no_casting is None
+
+
+def build_sheet(
+    character: Character, items: Iterable[Item] = (), mods: Iterable[Mod] = ()
+) -> Sheet:
+    loadout = arrange(character, items)
+    named = tuple(mods)
+    statistics, skills, hp = _without_gear(character, named)
+    return Sheet(
+        character=character,
+        mods=named,
+        loadout=loadout,
+        statistics=statistics,
+        skills=skills,
+        max_hp=hp,
+        evasion=equipped.evasion(loadout, named),
+        armor=equipped.armor_rating(loadout, named),
+        speed=equipped.speed(loadout, named),
+        unarmed_to_hit=to_hit(character, None, named),
+        unarmed_damage=unarmed_damage(character, named),
+        attacks=_attacks(loadout, named),
+        traits=character.traits,
+        spell_slots=spell_slots(character.character_class, character.level),
+        progress=progress(character.exp),
+        levels_waiting=levels_waiting(character),
+        why_no_sneaking=equipped.why_no_sneaking(loadout),
+        why_no_casting=equipped.why_no_casting(loadout),
+    )
+
+
+@lru_cache(maxsize=512)
+def _without_gear(
+    character: Character, mods: tuple[Mod, ...]
+) -> tuple[tuple[StatisticLine, ...], tuple[SkillLine, ...], Explained]:
+    """The costlier half of a sheet, which seldom changes between one page and the next."""
+    statistics = tuple(
+        StatisticLine(
+            statistic,
+            character.score(statistic),
+            character.bonus(statistic),
+            character.mod(statistic),
+            check_mod(character, statistic, mods),
+            save_mod(character, statistic, mods),
+        )
+        for statistic in STATISTICS
+    )
+    known = SKILLS if character.character_class == CharacterClass.THIEF else ()
+    skills = tuple(SkillLine(skill, skill_mod(character, skill, mods)) for skill in known)
+    return statistics, skills, max_hp(character)
+
+
+def _attacks(loadout: Loadout, mods: tuple[Mod, ...]) -> tuple[Wielding, ...]:
+    return tuple(
+        wielding(loadout.character, weapon, mods, thrown)
+        for weapon in loadout.in_hands
+        if weapon.is_weapon
+        for thrown in ((False, True) if weapon.throwable else (False,))
+    )
