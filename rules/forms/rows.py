@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from django import forms
+from django.core.validators import RegexValidator
 from django.utils.text import capfirst
 
 from rules.fields import ParsedField
@@ -13,18 +15,27 @@ Values = Mapping[str, Any]
 Problems = Iterator[tuple[str, str]]
 
 
-class LineField(forms.CharField):
+class ParagraphsField(forms.CharField):
+    """Text whose line endings and accents are spelled one way, whichever program sent it."""
+
+    # A spreadsheet could not hold these.
+    default_validators = [
+        RegexValidator(
+            r"[\x01-\x08\x0e-\x1f\ufffe\uffff]",
+            "This holds an invisible control character. Type it again instead of pasting it.",
+            inverse_match=True,
+        )
+    ]
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join(normalize("NFC", super().to_python(value) or "").splitlines())
+
+
+class LineField(ParagraphsField):
     """One line with single spaces, so that two names which look alike are alike."""
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
-
-
-class ParagraphsField(forms.CharField):
-    """Browsers and spreadsheets end lines differently, which must not count as an edit."""
-
-    def to_python(self, value: Any) -> str:
-        return "\n".join((super().to_python(value) or "").splitlines())
+        return " ".join(super().to_python(value).replace("\u200b", "").split())
 
 
 class RowForm(forms.ModelForm):  # type: ignore[type-arg]

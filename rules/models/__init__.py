@@ -1,3 +1,4 @@
+from rules.models.edits import TableEdit
 from rules.models.equipment import Equipment, EquipmentFields
 from rules.models.monsters import Monster, MonsterFields
 from rules.models.rows import RowFields, SiteRow
@@ -15,4 +16,5 @@ __all__ = [
     "SpellFields",
     "SpellList",
     "SpellTargets",
+    "TableEdit",
 ]

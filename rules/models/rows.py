@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable
 from functools import cache
 from itertools import chain, count
 from typing import Any
+from zlib import crc32
 
 from django.db import models
 from django.db.models.functions import Lower
@@ -65,8 +66,13 @@ class SiteRow(models.Model):
         """Left to the database: a campaign's rows use the same forms, and may reuse a name."""
 
 
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name. Phones and spreadsheets curl apostrophes unasked."""
+    return name.casefold().replace("’", "'")
+
+
 def new_stock_key(name: str, taken: Container[str] = ()) -> str:
-    stem = slugify(name)[:NAME_LIMIT] or "row"
+    stem = slugify(name, allow_unicode=True)[:NAME_LIMIT] or f"row-{crc32(name.encode())}"
     candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(key for key in candidates if key not in taken)
 
