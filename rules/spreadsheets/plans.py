@@ -59,6 +59,9 @@ class Plan:
         """Tells whether what is about to be applied is still what was previewed."""
         return sha256(repr(self.edits).encode()).hexdigest()
 
+    def is_confirmed_by(self, fingerprint: str) -> bool:
+        return bool(fingerprint) and not self.problems and fingerprint == self.fingerprint
+
     def changes(self, limit: int | None = None) -> Iterator[Change]:
         for edit in self.edits[:limit]:
             differences = self.table.differences(edit.before, edit.after)

@@ -1,0 +1,59 @@
+"""The columns, searches and filters of each table's list."""
+
+from functools import partial
+
+from django.contrib import admin
+from django.urls import URLPattern, path
+
+from rules.admin.editors import editors_view
+from rules.admin.rows import RowAdmin, shown
+from rules.engine.money import format_money
+from rules.models import Equipment
+from rules.tables import EQUIPMENT, MONSTERS, SPELLS
+
+
+class EquipmentAdmin(RowAdmin):
+    table = EQUIPMENT
+    list_display = [
+        "name",
+        "category",
+        "listed_price",
+        shown(EQUIPMENT, "size"),
+        shown(EQUIPMENT, "damage"),
+        "status",
+    ]
+    list_filter = ["category", "retired", "has_quality", "worn_as"]
+    search_fields = ["name", "notes"]
+    ordering = ["category", "name"]
+
+    @admin.display(description="Price", ordering="price")
+    def listed_price(self, row: Equipment) -> str:
+        return "Not for sale" if row.price is None else f"{format_money(row.price)} GP"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(partial(editors_view, self))
+        return [path("editors/", view, name="rules_equipment_editors"), *super().get_urls()]
+
+
+class SpellAdmin(RowAdmin):
+    table = SPELLS
+    list_display = ["name", "spell_list", "level", shown(SPELLS, "reversed_name"), "status"]
+    list_filter = ["spell_list", "level", "retired"]
+    search_fields = ["name", "reversed_name", "description"]
+    ordering = ["spell_list", "level", "name"]
+
+
+class MonsterAdmin(RowAdmin):
+    table = MONSTERS
+    list_display = [
+        "name",
+        shown(MONSTERS, "hit_dice"),
+        "armor_class",
+        "hp",
+        "damage",
+        "exp_bonus",
+        "status",
+    ]
+    list_filter = ["undead", "retired"]
+    search_fields = ["name", "notes"]
+    ordering = ["hit_dice", "name"]
