@@ -54,10 +54,10 @@ class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def __init__(self, model: type[Any], admin_site: admin.AdminSite) -> None:
         super().__init__(model, admin_site)
         self.form = type("SiteRowForm", (self.table.form, SiteNameCheck), {})
-        sections = [
-            (title or None, {"fields": names}) for title, names in self.table.sections.items()
-        ]
-        self.fieldsets = [*sections, ("Availability", {"fields": [RETIRED]})]  # type: ignore[list-item]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        sections = {**self.table.sections, "Availability": (RETIRED,)}
+        return [(title or None, {"fields": names}) for title, names in sections.items()]
 
     def get_urls(self) -> list[URLPattern]:
         prefix = f"rules_{self.opts.model_name}"
