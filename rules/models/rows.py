@@ -14,6 +14,8 @@ from rules.engine.gear import Labelled
 
 NAME_LIMIT = 80
 NOTES_LIMIT = 2000
+# The source of the spells and monsters that come with the app.
+STARTER = "Starter set, not by the game's author"
 
 
 class RowFields(models.Model):

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-STARTER = "Starter set, not by the game's author"
+from rules.models.rows import STARTER
 
 
 def _monster(

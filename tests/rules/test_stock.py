@@ -75,3 +75,23 @@ def test_an_upgrade_adds_new_rows_but_not_over_an_admins_row_of_that_name():
     load_stock()
     assert Equipment.objects.get(name="Garlic").price == 5
     assert Equipment.objects.get(name__iexact="rope").price == 1
+
+
+@pytest.mark.parametrize("spell_list", ["arcane", "divine"])
+def test_each_list_has_enough_spells_of_every_level(spell_list):
+    spells = Spell.objects.filter(spell_list=spell_list)
+    for level, least in enumerate([4, 4, 4, 2, 2, 2, 2], start=1):
+        assert spells.filter(level=level).count() >= least
+    assert sum(spell.reversible for spell in spells) >= 5
+
+
+def test_a_reversed_spell_has_its_own_effects():
+    spell = Spell.objects.get(name="Knit Flesh")
+    usual, reverse = spell.effect(), spell.effect(reverse=True)
+    assert (usual.healing, usual.damage, usual.to_hit) == ("1d6+1", "", False)
+    assert (reverse.name, reverse.healing, reverse.damage) == ("Open Wounds", "", "1d6+1")
+
+
+def test_spells_and_monsters_are_marked_as_not_the_authors():
+    rows = [*Spell.objects.all(), *Monster.objects.all()]
+    assert {row.source for row in rows} == {"Starter set, not by the game's author"}
