@@ -49,6 +49,8 @@ class Table:
         field = self.fields[column]
         if isinstance(field, forms.BooleanField):
             return "yes" if value else "no"
+        if column == "price" and value is None:
+            return "not for sale"
         if isinstance(field, forms.ChoiceField) and value:
             return str(dict(self.model._meta.get_field(column).choices).get(value, value))
         return str(field.prepare_value(value))

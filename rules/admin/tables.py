@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from django.contrib import admin
 from django.urls import URLPattern, path
 
 from rules.admin.editors import editors_view
 from rules.admin.rows import RowAdmin, shown
-from rules.engine.money import format_money
-from rules.models import Equipment
 from rules.tables import EQUIPMENT, MONSTERS, SPELLS
 
 
@@ -17,7 +14,7 @@ class EquipmentAdmin(RowAdmin):
     list_display = [
         "name",
         "category",
-        "listed_price",
+        shown(EQUIPMENT, "price"),
         shown(EQUIPMENT, "size"),
         shown(EQUIPMENT, "damage"),
         "status",
@@ -25,10 +22,6 @@ class EquipmentAdmin(RowAdmin):
     list_filter = ["category", "retired", "has_quality", "worn_as"]
     search_fields = ["name", "notes"]
     ordering = ["category", "name"]
-
-    @admin.display(description="Price", ordering="price")
-    def listed_price(self, row: Equipment) -> str:
-        return "Not for sale" if row.price is None else f"{format_money(row.price)} GP"
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(partial(editors_view, self))

@@ -13,10 +13,11 @@ from rules.engine.wording import listed, quoted
 from rules.models.rows import name_key
 from rules.spreadsheets.cells import is_blank, read_cell
 from rules.spreadsheets.limits import MAX_COLUMNS
-from rules.spreadsheets.sheets import Sheet
+from rules.spreadsheets.sheets import Sheet, plain
 from rules.tables import Table
 
 Values = Mapping[str, Any]
+TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,9 @@ class _Planner:
             after["name"] = before["name"]
         if after == before:
             self.plan.unchanged += 1
+        elif not before and self._is_decoration(after["name"], cells):
+            message = f"This looks like a title or a total, not a new {self.table.noun}."
+            self._report(number, "name", f"{message} Delete the row, or fill in its other columns.")
         else:
             self._check(number, after)
             self.plan.edits.append(Edit(key, before, after))
@@ -135,6 +139,11 @@ class _Planner:
         if (column, text) not in self.parsed:
             self.parsed[column, text] = read_cell(self.table, column, text)
         return self.parsed[column, text]
+
+    def _is_decoration(self, name: str, cells: list[str]) -> bool:
+        filled = [text for text in cells if text]
+        words = [text for text in filled if any(map(str.isalpha, text))]
+        return bool(name) and (len(filled) == 1 or (plain(name) in TOTALS and len(words) == 1))
 
     def _check(self, number: int, row: Values) -> None:
         missing = [column for column in self.essential if row[column] in (None, "")]

@@ -130,6 +130,14 @@ def test_every_problem_names_its_row_and_column():
     ]
 
 
+def test_titles_and_totals_among_the_rows_do_not_become_items():
+    problems = problems_of("name,price\nWEAPONS,\nChalk,1\nTotal,1")
+    assert [problem[:5] for problem in problems if "title or a total" in problem] == [
+        "Row 2",
+        "Row 4",
+    ]
+
+
 def zipped(content):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:

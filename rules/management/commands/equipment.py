@@ -1,4 +1,6 @@
+import sys
 from argparse import ArgumentParser
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,9 @@ class Command(BaseCommand):
         importing.add_argument("--dry-run", action="store_true", help="only show the changes")
 
     def handle(self, *args: Any, action: str, file: Path, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            # A terminal that cannot show a name must not fail an import that has been applied.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             if action == "export":
                 self._export(file)
