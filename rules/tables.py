@@ -32,11 +32,12 @@ class Table:
     model: type[Any]
     form: type[RowForm]
     sections: Mapping[str, tuple[str, ...]]
+    retired_as: str = RETIRED
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
         columns = {name: self.form.base_fields[name] for name in self.model.column_names()}
-        return columns | {RETIRED: forms.BooleanField(label="Retired", required=False)}
+        return columns | {RETIRED: forms.BooleanField(label=self.retired_as.capitalize(), required=False)}
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
