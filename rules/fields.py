@@ -11,6 +11,7 @@ from rules.engine.money import MAX_WHOLE, format_money, parse_money, parse_whole
 from rules.engine.refusal import Refusal
 from rules.engine.sizes import QUARTERS, format_size, parse_size, read_fraction
 from rules.engine.wording import quoted, tidy
+from rules.spans import format_span, parse_span
 
 MAX_HIT_DICE = 100
 ODDS_STEP = 5
@@ -129,3 +130,13 @@ class HitDiceField(ParsedField):
 
     def show(self, value: Decimal | None) -> str:
         return "" if value is None else format_size(int(value * QUARTERS))
+
+
+class SpanField(ParsedField):
+    """Game time, in seconds."""
+
+    def parse(self, text: str) -> int:
+        return parse_span(text)
+
+    def show(self, value: int | None) -> str:
+        return format_span(value) if value else ""

@@ -37,7 +37,9 @@ class Table:
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
         columns = {name: self.form.base_fields[name] for name in self.model.column_names()}
-        return columns | {RETIRED: forms.BooleanField(label=self.retired_as.capitalize(), required=False)}
+        return columns | {
+            RETIRED: forms.BooleanField(label=self.retired_as.capitalize(), required=False)
+        }
 
     @cached_property
     def defaults(self) -> dict[str, Any]:

@@ -2,7 +2,9 @@ from functools import partial
 
 from django import forms
 
-from rules.fields import DiceField, WholeField
+from rules.engine.mods import check_amount
+from rules.engine.refusal import Refusal
+from rules.fields import DiceField, SpanField, WholeField
 from rules.forms.rows import LineField, ParagraphsField, Problems, RowForm, Values, column
 from rules.models import Spell, SpellTargets
 from rules.models.spells import EFFECT_COLUMNS
@@ -16,11 +18,11 @@ class SpellForm(RowForm):
     level = _column("level", WholeField, min=1, max=7)
     range_feet = _column("range_feet", WholeField, max=10_000, unit="ft")
     max_targets = _column("max_targets", WholeField, min=1, max=100)
-    duration = _column("duration", WholeField)
+    duration = _column("duration", SpanField)
     damage = _column("damage", DiceField)
     healing = _column("healing", DiceField)
     mod_amount = _column("mod_amount", WholeField, min=-100, max=100, unit="%")
-    reversed_duration = _column("reversed_duration", WholeField)
+    reversed_duration = _column("reversed_duration", SpanField)
     reversed_damage = _column("reversed_damage", DiceField)
     reversed_healing = _column("reversed_healing", DiceField)
     reversed_mod_amount = _column("reversed_mod_amount", WholeField, min=-100, max=100, unit="%")
@@ -47,8 +49,11 @@ def _effect_problems(row: Values, prefix: str) -> Problems:
     target, amount = row[f"{prefix}mod_target"], row[f"{prefix}mod_amount"]
     if amount and not target:
         yield f"{prefix}mod_target", "Choose what the Mod applies to, or clear its amount."
-    if target and not amount:
-        yield f"{prefix}mod_amount", "Give the Mod an amount, such as +10 or −5."
+    if target:
+        try:
+            check_amount(target, amount)
+        except Refusal as refusal:
+            yield f"{prefix}mod_amount", refusal.message
     lasts = target or row[f"{prefix}light"]
     if lasts and not row[f"{prefix}duration"] and not row["concentration"]:
         yield f"{prefix}duration", "A Mod or a light needs a duration, such as 10 minutes."

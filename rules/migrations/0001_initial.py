@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
                 ('duration', models.PositiveIntegerField(blank=True, default=0, help_text='Such as 3 rounds or 1 hour. Blank is instant.')),
                 ('damage', models.CharField(blank=True, max_length=60)),
                 ('healing', models.CharField(blank=True, max_length=60)),
-                ('mod_target', models.CharField(blank=True, max_length=30, verbose_name='Mod to')),
+                ('mod_target', models.CharField(blank=True, choices=[('evasion', 'Evasion'), ('to_hit', 'To hit'), ('damage', 'Damage'), ('armor_rating', 'Armor rating'), ('speed', 'Speed'), ('all_checks', 'All checks'), ('brawn_checks', 'Brawn checks'), ('guile_checks', 'Guile checks'), ('clout_checks', 'Clout checks'), ('fate_checks', 'Fate checks'), ('all_saves', 'All saves'), ('brawn_saves', 'Brawn saves'), ('guile_saves', 'Guile saves'), ('clout_saves', 'Clout saves'), ('fate_saves', 'Fate saves'), ('sneaking', 'Sneaking'), ('lockpicking', 'Lockpicking'), ('trap_disarming', 'Trap disarming'), ('wall_scaling', 'Wall scaling'), ('pickpocketing', 'Pickpocketing'), ('codebreaking', 'Codebreaking')], max_length=30, verbose_name='Mod to')),
                 ('mod_amount', models.SmallIntegerField(blank=True, default=0, verbose_name='Mod amount')),
                 ('condition', models.CharField(blank=True, help_text='Such as Asleep or Silenced.', max_length=40)),
                 ('stabilizes', models.BooleanField(default=False)),
@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                 ('reversed_duration', models.PositiveIntegerField(blank=True, default=0)),
                 ('reversed_damage', models.CharField(blank=True, max_length=60)),
                 ('reversed_healing', models.CharField(blank=True, max_length=60)),
-                ('reversed_mod_target', models.CharField(blank=True, max_length=30, verbose_name='reversed Mod to')),
+                ('reversed_mod_target', models.CharField(blank=True, choices=[('evasion', 'Evasion'), ('to_hit', 'To hit'), ('damage', 'Damage'), ('armor_rating', 'Armor rating'), ('speed', 'Speed'), ('all_checks', 'All checks'), ('brawn_checks', 'Brawn checks'), ('guile_checks', 'Guile checks'), ('clout_checks', 'Clout checks'), ('fate_checks', 'Fate checks'), ('all_saves', 'All saves'), ('brawn_saves', 'Brawn saves'), ('guile_saves', 'Guile saves'), ('clout_saves', 'Clout saves'), ('fate_saves', 'Fate saves'), ('sneaking', 'Sneaking'), ('lockpicking', 'Lockpicking'), ('trap_disarming', 'Trap disarming'), ('wall_scaling', 'Wall scaling'), ('pickpocketing', 'Pickpocketing'), ('codebreaking', 'Codebreaking')], max_length=30, verbose_name='reversed Mod to')),
                 ('reversed_mod_amount', models.SmallIntegerField(blank=True, default=0, verbose_name='reversed Mod amount')),
                 ('reversed_condition', models.CharField(blank=True, max_length=40)),
                 ('reversed_stabilizes', models.BooleanField(default=False)),
@@ -109,6 +109,22 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
                 'constraints': [models.UniqueConstraint(django.db.models.functions.text.Lower('name'), name='rules_spell_name_is_unique'), models.CheckConstraint(condition=models.Q(('stock_key', ''), _negated=True), name='rules_spell_has_a_key')],
+            },
+        ),
+        migrations.CreateModel(
+            name='TableEdit',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('table', models.CharField(max_length=20)),
+                ('stock_key', models.CharField(max_length=100)),
+                ('at', models.DateTimeField(auto_now_add=True)),
+                ('author', models.CharField(max_length=200)),
+                ('added', models.BooleanField()),
+                ('differences', models.JSONField(help_text='A label, the old text and the new, for each column.')),
+            ],
+            options={
+                'default_permissions': (),
+                'indexes': [models.Index(fields=['table', 'stock_key'], name='rules_table_table_db0abe_idx')],
             },
         ),
     ]

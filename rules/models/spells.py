@@ -3,7 +3,8 @@ from dataclasses import dataclass, fields
 from django.db import models
 
 from rules.engine import dice
-from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow
+from rules.engine.mods import Target
+from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, choices_of
 
 CONDITION_LIMIT = 40
 
@@ -64,7 +65,7 @@ class SpellFields(RowFields):
     )
     damage = models.CharField(max_length=dice.MAX_LENGTH, blank=True)
     healing = models.CharField(max_length=dice.MAX_LENGTH, blank=True)
-    mod_target = models.CharField("Mod to", max_length=30, blank=True)
+    mod_target = models.CharField("Mod to", max_length=30, choices=choices_of(Target), blank=True)
     mod_amount = models.SmallIntegerField("Mod amount", default=0, blank=True)
     condition = models.CharField(
         max_length=CONDITION_LIMIT, blank=True, help_text="Such as Asleep or Silenced."
@@ -80,7 +81,9 @@ class SpellFields(RowFields):
     reversed_duration = models.PositiveIntegerField(default=0, blank=True)
     reversed_damage = models.CharField(max_length=dice.MAX_LENGTH, blank=True)
     reversed_healing = models.CharField(max_length=dice.MAX_LENGTH, blank=True)
-    reversed_mod_target = models.CharField("reversed Mod to", max_length=30, blank=True)
+    reversed_mod_target = models.CharField(
+        "reversed Mod to", max_length=30, choices=choices_of(Target), blank=True
+    )
     reversed_mod_amount = models.SmallIntegerField("reversed Mod amount", default=0, blank=True)
     reversed_condition = models.CharField(max_length=CONDITION_LIMIT, blank=True)
     reversed_stabilizes = models.BooleanField(default=False)

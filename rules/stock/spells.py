@@ -6,12 +6,9 @@ A new caster has about 5 HP and a goblin about 3, so damage runs near 1d6 for ea
 from typing import Any
 
 from rules.models.rows import STARTER
+from rules.spans import DAY, HOUR, MINUTE
 
 Row = dict[str, Any]
-
-ROUND = 10
-MINUTE = 60
-HOUR = 3600
 
 
 def _spell(level: int, name: str, range_feet: int, description: str, **columns: Any) -> Row:
@@ -86,7 +83,7 @@ _ARCANE = (
     _spell(6, "Unmaking Ray", 60, "A grey thread touches one foe. What it kills falls as dust.",
            to_hit=True, damage="8d6"),
     _spell(6, "Statue's Sleep", 30, "One living creature hardens to stone for a day.",
-           to_hit=True, condition="Petrified", duration=24 * HOUR,
+           to_hit=True, condition="Petrified", duration=DAY,
            **_reversed("Quicken Stone", "A petrified creature is flesh again, however it turned.")),
     _spell(7, "Falling Star", 240, "A burning rock drops on everything within 30 ft of a spot.",
            **_several(), to_hit=True, damage="8d6"),
@@ -123,7 +120,7 @@ _DIVINE = (
                        to_hit=True, damage="3d6")),
     _spell(3, "Draw the Venom", 0, "One poison, sickness or paralysis leaves as black sweat.",
            **_reversed("Fester", "A fever takes the target, who cannot rest until it breaks.",
-                       to_hit=True, damage="1d6", condition="Diseased", duration=24 * HOUR)),
+                       to_hit=True, damage="1d6", condition="Diseased", duration=DAY)),
     _spell(3, "Circle of Salt", 10, "Those who keep close are hard to strike while you pray.",
            **_several(6), concentration=True, **_mod("evasion", 15, 10 * MINUTE)),
     _spell(3, "Ask the Bones", 0,
@@ -135,7 +132,7 @@ _DIVINE = (
                        to_hit=True, damage="2d6")),
     _spell(4, "Lift the Curse", 0, "One curse lets go of a creature, or of a thing that it holds.",
            **_reversed("Lay a Curse", "The target's luck turns sour for a week.",
-                       to_hit=True, condition="Cursed", **_mod("all_checks", -10, 7 * 24 * HOUR))),
+                       to_hit=True, condition="Cursed", **_mod("all_checks", -10, 7 * DAY))),
     _spell(5, "Pillar of Noon", 90, "White fire stands for a moment on a patch 10 ft across.",
            **_several(3), to_hit=True, damage="5d6"),
     _spell(5, "Audience", 0, "Your god answers three questions, truly, with a yes or a no.",
