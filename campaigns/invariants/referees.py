@@ -1,0 +1,11 @@
+from campaigns.models import Membership, Role
+from campaigns.write import Write, invariant
+from rules.engine.refusal import Refusal
+
+
+@invariant
+def someone_is_referee(write: Write) -> None:
+    if write.changed(Membership, "role", "active"):
+        referees = write.rows(Membership, role=Role.REFEREE, active=True)
+        if not any(referee.user_id for referee in referees):
+            raise Refusal("A campaign needs a Referee. Make someone else one first.")

@@ -1,0 +1,36 @@
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import ClassVar
+
+from django.db import models
+
+
+class Recorded(models.Model):
+    """A row that changes only through the write path, which logs each change and can undo it."""
+
+    # Undo restores these where they still hold their after-value, and passes over them otherwise.
+    LOOSE_FIELDS: ClassVar[frozenset[str]] = frozenset()
+    # Amounts that stop at 0. Taking any other amount below 0 is refused.
+    STOPS_AT_ZERO: ClassVar[frozenset[str]] = frozenset()
+
+    id: int
+
+    class Meta:
+        abstract = True
+
+    def topics(self) -> Iterable[str]:
+        """What a change to this row touches: see `campaigns.topics`."""
+        raise NotImplementedError
+
+    def shortfall(self, field: str, missing: int | Decimal) -> str:
+        """The refusal for taking an amount below 0."""
+        return f"{self} is {missing} short of that much {field.replace('_', ' ')}."
+
+
+class CampaignRow(Recorded):
+    """A row that belongs to one campaign. It names other rows by foreign key, never inside JSON."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True

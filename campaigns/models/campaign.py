@@ -1,0 +1,64 @@
+from collections.abc import Iterable
+from decimal import Decimal
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns import topics
+from campaigns.models.base import Recorded
+from rules.engine.house_rules import HouseRules
+from rules.engine.money import format_money
+
+FIRST_MORNING = 8 * 60 * 60
+
+
+class Campaign(Recorded):
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # Kept by the write path: the number of the last entry, and of the last to touch each topic.
+    revision = models.PositiveIntegerField(default=0)
+    stamps = models.JSONField(default=dict)
+
+    fate_score_for_gold = models.BooleanField(default=False)
+    hp_without_die = models.BooleanField("HP without a die", default=False)
+    divide_exp = models.BooleanField("divided EXP", default=False)
+    bank_exp = models.BooleanField("banked EXP", default=False)
+    repair_one_step = models.BooleanField(default=False)
+
+    typed_dice = models.BooleanField(default=True)
+    choose_kind = models.BooleanField("choice of Kind", default=True)
+
+    # Game seconds since midnight before the first day.
+    clock = models.PositiveBigIntegerField(default=FIRST_MORNING)
+    purse = models.DecimalField(max_digits=16, decimal_places=2, default=Decimal(0))
+    away_from_town = models.BooleanField(default=False)
+    mounts_left_behind = models.BooleanField(default=False)
+    open_session_number = models.PositiveIntegerField("open session", null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="purse_not_negative", condition=models.Q(purse__gte=0))
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def topics(self) -> Iterable[str]:
+        return [topics.CAMPAIGN]
+
+    def shortfall(self, field: str, missing: int | Decimal) -> str:
+        if field == "purse":
+            return f"The party's purse is {format_money(Decimal(missing))} GP short."
+        return super().shortfall(field, missing)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(
+            fate_score_for_gold=self.fate_score_for_gold,
+            hp_without_die=self.hp_without_die,
+            divide_exp=self.divide_exp,
+            bank_exp=self.bank_exp,
+            repair_one_step=self.repair_one_step,
+        )

@@ -1,0 +1,42 @@
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db import models
+
+from campaigns import topics
+from campaigns.models.base import CampaignRow
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee"
+    PLAYER = "player"
+
+
+class Membership(CampaignRow):
+    """A person's place in a campaign. It outlives their leaving, and their account."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    active = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "campaign"],
+                name="one_membership_each",
+                violation_error_message="That person already has a place in this campaign.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def topics(self) -> Iterable[str]:
+        return [topics.MEMBERS]
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == Role.REFEREE

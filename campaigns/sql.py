@@ -1,0 +1,104 @@
+"""The few plain statements that every page and action runs.
+
+The ORM takes several times longer to build such a statement than Postgres takes to run it, so
+these are built once for each model, from its fields. Everything else uses the ORM.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class Table(Generic[M]):
+    model: type[M]
+    name: str
+    fields: Mapping[str, "Field[Any, Any]"]  # by attribute name, such as `owner_id`
+    columns: str
+    converters: Sequence[tuple[int, Callable[..., Any]]]
+
+    def build(self, values: Sequence[Any]) -> M:
+        if self.converters:
+            values = list(values)
+            for index, convert in self.converters:
+                values[index] = convert(values[index], None, None)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.fields, values)
+
+    def column(self, attname: str) -> str:
+        return f'"{self.fields[attname].column}"'
+
+    def prepared(self, row: M, attnames: Sequence[str]) -> list[Any]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        return [self.fields[a].get_db_prep_save(getattr(row, a), connection) for a in attnames]
+
+
+@cache
+def _describe(model: type[Model]) -> Table[Any]:
+    fields = model._meta.concrete_fields
+    name = f'"{model._meta.db_table}"'
+    return Table(
+        model,
+        name,
+        {field.attname: field for field in fields},
+        ", ".join(f'{name}."{field.column}"' for field in fields),
+        [(i, f.from_db_value) for i, f in enumerate(fields) if hasattr(f, "from_db_value")],
+    )
+
+
+def table(model: type[M]) -> Table[M]:
+    return _describe(model)
+
+
+def run(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, params)
+        # `description` would tell too, but builds an object for each column.
+        return list(cursor.fetchall()) if cursor.rownumber is not None else []
+
+
+def select(model: type[M], where: str, *params: Any) -> list[M]:
+    """Rows of one model. `where` is SQL written in the source; values go in `params`."""
+    t = table(model)
+    return [t.build(row) for row in run(f"SELECT {t.columns} FROM {t.name} WHERE {where}", params)]
+
+
+def select_equal(model: type[M], equal: Mapping[str, Any]) -> list[M]:
+    """Rows whose fields equal the values given; None matches NULL, and a tuple any of its items."""
+    column = table(model).column
+    tests, params = [], []
+    for attname, value in equal.items():
+        if value is None:
+            tests.append(f"{column(attname)} IS NULL")
+        elif isinstance(value, tuple):
+            tests.append(f"{column(attname)} = ANY(%s)")
+            params.append(list(value))
+        else:
+            tests.append(f"{column(attname)} = %s")
+            params.append(value)
+    return select(model, " AND ".join(tests), *params)
+
+
+def insert(row: Model) -> None:
+    t = table(type(row))
+    attnames = [a for a in t.fields if a != "id" or row.pk is not None]
+    columns = ", ".join(map(t.column, attnames))
+    marks = ", ".join(["%s"] * len(attnames))
+    statement = f"INSERT INTO {t.name} ({columns}) VALUES ({marks}) RETURNING id"
+    [(row.pk,)] = run(statement, t.prepared(row, attnames))
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: Model, attnames: Sequence[str]) -> None:
+    t = table(type(row))
+    settings = ", ".join(f"{t.column(a)} = %s" for a in attnames)
+    run(f"UPDATE {t.name} SET {settings} WHERE id = %s", [*t.prepared(row, attnames), row.pk])
+
+
+def delete(row: Model) -> None:
+    run(f"DELETE FROM {table(type(row)).name} WHERE id = %s", [row.pk])

@@ -1,0 +1,57 @@
+"""Rendering a page inside a campaign."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpResponse
+from markupsafe import Markup
+
+from campaigns.seat import Seat
+from campaigns.views.request import Request
+from campaigns.views.reuse import reused
+from campaigns.views.slots import PANELS, TABS, Context, Tab
+from treasure_trek.web.pages import is_htmx, page_html, page_response
+from treasure_trek.web.templating import render_template
+
+
+def page(request: Request, template: str, context: Context | None = None) -> HttpResponse:
+    """Templates get `seat`, `campaign`, `referee`, `panels` and `tabs` beside their context."""
+    return page_response(request, _html(request, template, context or {}))
+
+
+def reused_page(request: Request, template: str, context: Callable[[], Context]) -> HttpResponse:
+    """As `page`, for one drawn only from the campaign's rows: it is kept until they change."""
+    seat = request.seat
+    what = (seat.member.id, request.get_full_path(), is_htmx(request))
+    html = reused(seat, what, seat.campaign.revision, lambda: _html(request, template, context()))
+    return page_response(request, html)
+
+
+def piece(seat: Seat, template: str, context: Context) -> Markup:
+    """Part of a page, with the same standing context as a whole one."""
+    return Markup(render_template(template, {**_standing_context(seat), **context}))
+
+
+def _html(request: Request, template: str, context: Context) -> str:
+    return page_html(request, template, {**_standing_context(request.seat), **context})
+
+
+def _standing_context(seat: Seat) -> Context:
+    return {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "referee": seat.is_referee,
+        "panels": partial(_panels, seat),
+        "tabs": partial(_tabs, seat),
+    }
+
+
+def _panels(seat: Seat, slot: str, *subjects: object) -> Markup:
+    filled = ((panel, panel.context(seat, *subjects)) for panel in PANELS[slot])
+    return Markup().join(
+        piece(seat, panel.template, context) for panel, context in filled if context is not None
+    )
+
+
+def _tabs(seat: Seat, strip: str, *subjects: object) -> list[Tab]:
+    return [tab for tab in TABS[strip] if tab.shown(seat, *subjects)]

@@ -1,0 +1,20 @@
+"""The one write path. See docs/architecture.md."""
+
+from campaigns.write.action import Action, MemberAction, Offer, Outcome, RefusalWithOffer
+from campaigns.write.invariants import invariant
+from campaigns.write.perform import Done, IdempotencyKey, KeyReused, perform
+from campaigns.write.write import Write
+
+__all__ = [
+    "Action",
+    "Done",
+    "IdempotencyKey",
+    "KeyReused",
+    "MemberAction",
+    "Offer",
+    "Outcome",
+    "RefusalWithOffer",
+    "Write",
+    "invariant",
+    "perform",
+]

@@ -1,0 +1,60 @@
+"""Dice as an input: each die is typed in from the table, or else rolled here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import SystemRandom
+from typing import TypedDict
+
+from rules.engine.dice import DiceExpression, parse_dice, parse_faces
+from rules.engine.refusal import Refusal
+
+# A form field named "die-wear" holds the typed dice for the roll named "wear".
+FIELD_PREFIX = "die-"
+Chance = Callable[[int], int]
+_random = SystemRandom()
+
+
+def fair_roll(sides: int) -> int:
+    return _random.randint(1, sides)
+
+
+class Die(TypedDict):
+    label: str
+    sides: int
+    value: int
+    typed: bool
+
+
+class Dice:
+    def __init__(self, typed: Mapping[str, str], chance: Chance, *, may_type: bool) -> None:
+        self._typed = {name: text for name, text in typed.items() if text.strip()}
+        self._chance = chance
+        self._may_type = may_type
+        self.rolled: list[Die] = []
+
+    def faces(self, name: str, sides: Sequence[int], label: str) -> tuple[int, ...]:
+        """One value for each die. What was typed under `name` serves once, for the first dice."""
+        typed = self._take_typed(name, sides)
+        values = (*typed, *map(self._chance, sides[len(typed) :]))
+        self.rolled += [
+            Die(label=label, sides=int(die), value=value, typed=index < len(typed))
+            for index, (die, value) in enumerate(zip(sides, values, strict=True))
+        ]
+        return values
+
+    def one(self, name: str, sides: int, label: str) -> int:
+        return self.faces(name, [sides], label)[0]
+
+    def total(self, name: str, dice: DiceExpression | str, label: str) -> int:
+        expression = parse_dice(dice) if isinstance(dice, str) else dice
+        return expression.total(self.faces(name, expression.sides, label))
+
+    def _take_typed(self, name: str, sides: Sequence[int]) -> tuple[int, ...]:
+        text, field = self._typed.pop(name, None), FIELD_PREFIX + name
+        if text is None:
+            return ()
+        if not self._may_type:
+            raise Refusal("The Referee has turned typed dice off. Leave this empty to roll.", field)
+        try:
+            return parse_faces(text, sides)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, field) from None

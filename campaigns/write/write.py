@@ -1,0 +1,137 @@
+import builtins
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from django.db import models
+
+from campaigns import sql
+from campaigns.models import Campaign, CampaignRow, Entry, Membership, Recorded
+from campaigns.seat import Seat
+from campaigns.write.changes import Change, change, fields_in, fields_of
+from campaigns.write.rolling import Dice
+from rules.engine.refusal import Refusal
+
+R = TypeVar("R", bound=CampaignRow)
+
+
+class Write(Seat):
+    """A seat that holds the campaign's lock. Each change is saved at once, and recorded.
+
+    Fields go by their attribute names: `owner_id=7`, not `owner=character`.
+    """
+
+    def __init__(self, campaign: Campaign, member: Membership, dice: Dice) -> None:
+        super().__init__(campaign, member)
+        self.dice = dice
+        self.changes: list[Change] = []
+        self.changed_topics: set[str] = set()
+        self._mentioned_topics: set[str] = set()
+        # The entry whose changes this write has reversed, if any.
+        self.reversed: Entry | None = None
+
+    @property
+    def topics(self) -> set[str]:
+        return self.changed_topics | self._mentioned_topics
+
+    def create(self, row: R) -> R:
+        row.campaign_id = self.campaign.id
+        sql.insert(row)
+        self._held[type(row)][row.id] = row
+        self._record(row, change("create", row, fields=fields_of(row)))
+        return row
+
+    def set(self, row: Recorded, **values: Any) -> None:
+        """Undone only while each field still holds the value given here."""
+        after = {name: value for name, value in values.items() if getattr(row, name) != value}
+        if after:
+            before = {name: getattr(row, name) for name in after}
+            self._update(row, after)
+            self._record(row, change("set", row, before=before, after=after))
+
+    def add(self, row: Recorded, **amounts: int | Decimal) -> None:
+        """Undone by taking the same amount away, whatever has happened since."""
+        by = {}
+        for name, amount in amounts.items():
+            held = getattr(row, name)
+            if held + amount < 0 and name not in row.STOPS_AT_ZERO:
+                raise Refusal(row.shortfall(name, -(held + amount)))
+            if difference := max(amount, -held):
+                by[name] = difference
+        if by:
+            self._update(row, {name: getattr(row, name) + by[name] for name in by})
+            self._record(row, change("add", row, by=by))
+
+    def remove(self, row: CampaignRow, *, cascade: bool = True) -> None:
+        """Rows that point at this one follow their `on_delete`, and are recorded too."""
+        self._require_held(row)
+        for key in _keys_to(type(row)):
+            on_delete = key.remote_field.on_delete
+            for dependent in self.rows(key.model, **{key.attname: row.id}):
+                if on_delete is models.SET_NULL:
+                    self.set(dependent, **{key.attname: None})
+                elif on_delete is models.CASCADE and cascade:
+                    self.remove(dependent)
+                else:
+                    raise Refusal(f"{row} is still needed for {dependent}.")
+        sql.delete(row)
+        del self._held[type(row)][row.id]
+        self._record(row, change("remove", row, fields=fields_of(row)))
+
+    def mention(self, row: Recorded) -> None:
+        """File the entry under a row that it does not change, such as the character who rolled."""
+        self.mention_topics(row.topics())
+
+    def mention_topics(self, topics: Iterable[str]) -> None:
+        self._mentioned_topics.update(topics)
+
+    def changed(self, model: type[R], *attnames: str) -> list[R]:
+        """The rows of a model that this write made or changed (in one of these fields, if any)."""
+        ids = {
+            made["id"]
+            for made in self._changes_to(model)
+            if not attnames or any(attname in fields_in(made) for attname in attnames)
+        }
+        return [row for pk, row in self._held[model].items() if pk in ids]
+
+    def added(self, row: Recorded, attname: str) -> int:
+        """How much this write has added to a whole number."""
+        mine = (made for made in self._changes_to(type(row)) if made["id"] == row.id)
+        return sum(made["by"].get(attname, 0) for made in mine if made["op"] == "add")
+
+    def earlier_values(self, model: type[Recorded], attname: str) -> builtins.set[Any]:
+        """What a field held in the rows where this write has replaced it, or removed the row."""
+        earlier = [
+            made["fields"] if made["op"] == "remove" else made.get("before", {})
+            for made in self._changes_to(model)
+        ]
+        return {values[attname] for values in earlier if attname in values}
+
+    def _changes_to(self, model: type[Recorded]) -> list[Change]:
+        label = model._meta.label_lower
+        return [made for made in self.changes if made["model"] == label]
+
+    def _update(self, row: Recorded, values: dict[str, Any]) -> None:
+        self._require_held(row)
+        # An item that changes hands touches its last owner too.
+        self.changed_topics.update(row.topics())
+        for name, value in values.items():
+            setattr(row, name, value)
+        sql.update(row, list(values))
+
+    def _record(self, row: Recorded, made: Change) -> None:
+        self.changed_topics.update(row.topics())
+        self.changes.append(made)
+
+    def _require_held(self, row: Recorded) -> None:
+        if row is not self.campaign and self._held[type(row)].get(row.id) is not row:
+            raise ValueError(f"{row!r} was not read through this write, so it may be stale.")
+
+
+def _keys_to(model: type[CampaignRow]) -> list[Any]:
+    return [
+        relation.field
+        for relation in model._meta.get_fields(include_hidden=True)
+        if isinstance(relation, models.ManyToOneRel)
+        and issubclass(relation.field.model, CampaignRow)
+    ]
