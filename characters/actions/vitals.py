@@ -1,0 +1,65 @@
+"""Quick changes to HP and gold. When a player makes one, the log marks it as made by hand."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from campaigns.models import EntryKind
+from campaigns.write import Outcome, Write
+from characters.actions.base import CharacterAction
+from characters.damage import take_hit
+from characters.models import Character
+from characters.vitals import heal, hurt, standing
+from rules.engine.money import format_money
+from rules.engine.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class TakeDamage(CharacterAction):
+    kind = EntryKind.HP
+    amount: int
+    physical: bool = True
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        if self.physical:
+            hit = take_hit(write, character, self.amount)
+            taken, details = hit.taken.total, hit.details
+        else:
+            hurt(write, character, self.amount)
+            taken, details = self.amount, []
+        text = f"{character} took {taken} damage: {standing(character)}."
+        return Outcome(text, details, by_hand=not write.is_referee)
+
+
+@dataclass(frozen=True)
+class Heal(CharacterAction):
+    kind = EntryKind.HP
+    amount: int
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        regained = heal(write, character, self.amount)
+        if not regained:
+            raise Refusal(f"{character} is already at full HP.")
+        text = f"{character} regained {regained} HP: {standing(character)}."
+        return Outcome(text, by_hand=not write.is_referee)
+
+
+@dataclass(frozen=True)
+class ChangeGold(CharacterAction):
+    kind = EntryKind.GOLD
+    amount: Decimal
+    reason: str = ""
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        if not self.amount:
+            raise Refusal("Give an amount other than 0.", "amount")
+        try:
+            write.add(character, gold=self.amount)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, "amount") from None
+        verb = "gained" if self.amount > 0 else "spent"
+        reason = f" ({self.reason})" if self.reason else ""
+        return Outcome(
+            f"{character} {verb} {format_money(abs(self.amount))} GP{reason}, "
+            f"and has {format_money(character.gold)} GP.",
+            by_hand=not write.is_referee,
+        )

@@ -1,0 +1,32 @@
+"""A physical hit: armor takes some of it, and every piece in use may wear."""
+
+from dataclasses import dataclass
+
+from campaigns.write import Write
+from characters.inventory import describe_wear, roll_for_wear
+from characters.models import Character, Item
+from characters.sheets import sheet_of
+from characters.vitals import hurt
+from rules.engine.damage import damage_through
+from rules.engine.explained import Explained
+
+
+@dataclass(frozen=True)
+class Hit:
+    taken: Explained
+    wear: list[str]
+
+    @property
+    def details(self) -> list[str]:
+        armor = [f"Damage {self.taken}"] if len(self.taken.parts) > 1 else []
+        return [*armor, *self.wear]
+
+
+def take_hit(write: Write, character: Character, damage: int) -> Hit:
+    """The wear dice are named `wear-body`, `wear-helmet` and `wear-shield`."""
+    sheet = sheet_of(write, character)
+    taken = damage_through(sheet.armor, damage)
+    hurt(write, character, taken.total)
+    pieces = [write.get(Item, piece.id) for piece in sheet.loadout.armor_in_use if piece.quality]
+    wear = [describe_wear(p, roll_for_wear(write, p, f"wear-{p.worn_as}")) for p in pieces]
+    return Hit(taken, wear)

@@ -1,0 +1,25 @@
+from campaigns.write import Write, invariant
+from characters.models import Character
+from characters.vitals import MAXIMUM_HP_FIELDS, maximum_hp
+
+
+@invariant
+def hp_is_in_range(write: Write) -> None:
+    if write.reversed:
+        for character in write.changed(Character, *MAXIMUM_HP_FIELDS):
+            _keep_same_side_of_zero(write, character)
+    for character in write.changed(Character, "hp", "status", "critical_since", *MAXIMUM_HP_FIELDS):
+        write.add(character, hp=min(maximum_hp(character) - character.hp, 0))
+        if character.hp:
+            write.set(character, critical_since=None, stabilized_at=None)
+        elif character.is_critical and character.critical_since is None:
+            write.set(character, critical_since=write.campaign.clock)
+
+
+def _keep_same_side_of_zero(write: Write, character: Character) -> None:
+    """Undoing a change of maximum HP neither fells a character nor revives one."""
+    before = character.hp - write.added(character, "hp")
+    if before == 0:
+        write.add(character, hp=-character.hp)
+    elif character.hp == 0:
+        write.add(character, hp=1)

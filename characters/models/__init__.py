@@ -1,0 +1,5 @@
+from characters.models.character import Character, Status
+from characters.models.effect import Effect
+from characters.models.item import Item
+
+__all__ = ["Character", "Effect", "Item", "Status"]

@@ -1,0 +1,115 @@
+from collections.abc import Iterable
+from decimal import Decimal
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow, Membership
+from rules.engine import character as rules
+from rules.engine.classes import CharacterClass
+from rules.engine.money import format_money
+from rules.engine.origins import Alignment, History, Kind
+from rules.models.rows import NAME_LIMIT, choices_of
+
+
+class Status(models.TextChoices):
+    PENDING = "pending", "Waiting for the Referee"
+    ACTIVE = "active"
+    RETIRED = "retired"
+    DEAD = "dead"
+
+
+class Character(CampaignRow):
+    """Only what was rolled, chosen or earned. The engine derives the rest: see `sheets`."""
+
+    STOPS_AT_ZERO = frozenset({"hp"})
+    # They follow HP: see `invariants.hit_points`.
+    LOOSE_FIELDS = frozenset({"critical_since", "stabilized_at"})
+
+    player = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
+    # Someone else may run the character for the one session with this number.
+    borrower = models.ForeignKey(Membership, models.RESTRICT, null=True, related_name="+")
+    lent_for_session = models.PositiveIntegerField(null=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    restarts = models.PositiveSmallIntegerField(default=0)
+    hireling = models.BooleanField(default=False)
+    # A hireling's part of shared coins, as a percentage of a full share.
+    coin_share = models.PositiveSmallIntegerField(default=100)
+
+    kind = models.CharField("Kind", max_length=10, choices=choices_of(Kind))
+    history = models.CharField("History", max_length=12, choices=choices_of(History))
+    alignment = models.CharField(max_length=10, choices=choices_of(Alignment))
+    languages = ArrayField(models.TextField(), default=list)
+    brawn = models.PositiveSmallIntegerField("Brawn")
+    guile = models.PositiveSmallIntegerField("Guile")
+    clout = models.PositiveSmallIntegerField("Clout")
+    fate = models.PositiveSmallIntegerField("Fate")
+
+    character_class = models.CharField(
+        "class", max_length=10, choices=choices_of(CharacterClass), blank=True
+    )
+    hp_dice = ArrayField(
+        models.PositiveSmallIntegerField(null=True), default=list, verbose_name="level"
+    )
+    skill_increases = ArrayField(models.TextField(), default=list)
+    hp_adjustment = models.SmallIntegerField("HP adjustment", default=0)
+    exp = models.PositiveBigIntegerField("EXP", default=0)
+    banked_exp = models.PositiveBigIntegerField("banked EXP", default=0)
+
+    hp = models.PositiveSmallIntegerField("HP")
+    # Both are times on the game clock, and are set only at 0 HP.
+    critical_since = models.PositiveBigIntegerField(null=True)
+    stabilized_at = models.PositiveBigIntegerField(null=True)
+    gold = models.DecimalField(max_digits=16, decimal_places=2, default=Decimal(0))
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="gold_not_negative", condition=models.Q(gold__gte=0))
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def topics(self) -> Iterable[str]:
+        return [topics.character(self.id)]
+
+    def shortfall(self, field: str, missing: int | Decimal) -> str:
+        if field == "gold":
+            return f"{self} lacks {format_money(Decimal(missing))} GP."
+        return super().shortfall(field, missing)
+
+    @property
+    def level(self) -> int:
+        return len(self.hp_dice)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status in (Status.PENDING, Status.ACTIVE)
+
+    @property
+    def is_critical(self) -> bool:
+        return self.hp == 0 and self.in_play
+
+    @property
+    def calling(self) -> str:
+        """`Level 3 Dwarf Fighter`."""
+        return f"Level {self.level} {self.kind.title()} {self.character_class.title()}".strip()
+
+    def as_rule(self) -> rules.Character:
+        return rules.Character(
+            brawn=self.brawn,
+            guile=self.guile,
+            clout=self.clout,
+            fate=self.fate,
+            kind=self.kind,
+            history=self.history,
+            alignment=self.alignment,
+            character_class=self.character_class,
+            hp_dice=tuple(self.hp_dice),
+            skill_increases=tuple(self.skill_increases),
+            hp_adjustment=self.hp_adjustment,
+            exp=self.exp,
+        )

@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow
+from characters.models.character import Character
+from rules.engine.mods import Mod, Source, Target
+from rules.engine.wording import format_signed
+from rules.models.rows import NAME_LIMIT, choices_of
+
+
+class Effect(CampaignRow):
+    """A named Mod on a character or, where it applies to nothing, a condition."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    label = models.CharField(max_length=NAME_LIMIT)
+    applies_to = models.CharField(max_length=20, choices=choices_of(Target), blank=True)
+    amount = models.SmallIntegerField(default=0)
+    source = models.CharField(max_length=10, choices=choices_of(Source), default="referee")
+    # A time on the game clock. With none, it lasts until it is removed.
+    ends_at = models.PositiveBigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+    def topics(self) -> Iterable[str]:
+        return [topics.character(self.character_id)]
+
+    @property
+    def summary(self) -> str:
+        """`Blessed (+5% to hit)`, or just `Poisoned`."""
+        if not self.applies_to:
+            return self.label
+        target = Target(self.applies_to)
+        return f"{self.label} ({format_signed(self.amount)}{target.suffix} {target.label.lower()})"
+
+    def as_rule(self) -> Mod:
+        return Mod(self.label, self.applies_to, self.amount, self.source)

@@ -1,0 +1,67 @@
+from collections.abc import Iterable
+from dataclasses import fields
+
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow
+from characters.models.character import Character
+from rules.engine import gear
+from rules.engine.gear import Place, Quality
+from rules.engine.money import NO_GOLD
+from rules.models import EquipmentFields
+from rules.models.rows import choices_of
+
+STASH_TOPIC = "stash"
+_RULE_FIELDS = [field.name for field in fields(gear.Item)]
+_QUALITIES = [(quality.value, quality.label) for quality in Quality]
+
+
+class Item(EquipmentFields, CampaignRow):
+    """A copy of a table row, or something found. With no owner, it is the party's."""
+
+    owner = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
+    place = models.CharField(max_length=10, choices=choices_of(Place))
+    container = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    count = models.PositiveIntegerField(default=1)
+    made_quality = models.PositiveSmallIntegerField(choices=_QUALITIES, null=True)
+    quality = models.PositiveSmallIntegerField(choices=_QUALITIES, null=True)
+    # Players are not to learn its price, from any page, message or export.
+    value_hidden = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="item_is_in_one_place",
+                condition=models.Q(place=Place.INSIDE.value, container__isnull=False)
+                | models.Q(place=Place.PARTY.value, container=None, owner=None)
+                | (
+                    ~models.Q(place__in=[Place.INSIDE.value, Place.PARTY.value])
+                    & models.Q(container=None, owner__isnull=False)
+                ),
+            ),
+            models.CheckConstraint(
+                name="item_has_a_count",
+                condition=models.Q(count__gte=1),
+                violation_error_message="That would leave a bundle with nothing in it.",
+            ),
+            models.CheckConstraint(
+                name="quality_within_its_make",
+                condition=models.Q(quality__lte=models.F("made_quality")),
+                violation_error_message="Nothing can be better than the quality it was made with.",
+            ),
+        ]
+
+    def topics(self) -> Iterable[str]:
+        return [STASH_TOPIC if self.owner_id is None else topics.character(self.owner_id)]
+
+    @property
+    def full_name(self) -> str:
+        return self.as_rule().full_name
+
+    def as_rule(self) -> gear.Item:
+        values = {name: getattr(self, name) for name in _RULE_FIELDS}
+        values["id"], values["price"] = self.id or 0, self.price or NO_GOLD
+        for name in ("made_quality", "quality"):
+            values[name] = None if values[name] is None else Quality(values[name])
+        return gear.Item(**values)

@@ -1,0 +1,56 @@
+"""From a seat to characters, and to the engine's numbers for them."""
+
+from collections.abc import Sequence
+
+from campaigns.seat import Seat
+from characters.models import Character, Effect, Item, Status
+from rules.engine.loadout import Loadout, arrange
+from rules.engine.mods import Mod
+from rules.engine.sheet import Sheet, build_sheet
+
+
+def controls(seat: Seat, character: Character) -> bool:
+    """Whether this member may change the character."""
+    return seat.is_referee or plays(seat, character)
+
+
+def plays(seat: Seat, character: Character) -> bool:
+    """Whether the character is this member's own, or lent to them for the open session."""
+    return character.player_id == seat.member.id or (
+        character.borrower_id == seat.member.id
+        and character.lent_for_session is not None
+        and character.lent_for_session == seat.campaign.open_session_number
+    )
+
+
+def party(seat: Seat) -> list[Character]:
+    """The accepted, living characters."""
+    return [each for each in seat.rows(Character) if each.status == Status.ACTIVE]
+
+
+def items_of(seat: Seat, character: Character) -> list[Item]:
+    return seat.rows(Item, owner_id=character.id)
+
+
+def effects_of(seat: Seat, character: Character) -> list[Effect]:
+    return seat.rows(Effect, character_id=character.id)
+
+
+def mods_of(seat: Seat, character: Character) -> list[Mod]:
+    return [effect.as_rule() for effect in effects_of(seat, character) if effect.applies_to]
+
+
+def loadout_of(seat: Seat, character: Character) -> Loadout:
+    return arrange(character.as_rule(), [item.as_rule() for item in items_of(seat, character)])
+
+
+def sheet_of(seat: Seat, character: Character) -> Sheet:
+    items = [item.as_rule() for item in items_of(seat, character)]
+    return build_sheet(character.as_rule(), items, mods_of(seat, character))
+
+
+def preload(seat: Seat, characters: Sequence[Character]) -> None:
+    """Two queries now, in place of two for each character's sheet."""
+    if ids := tuple(character.id for character in characters):
+        seat.rows(Item, owner_id=ids)
+        seat.rows(Effect, character_id=ids)
