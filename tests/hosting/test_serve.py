@@ -9,6 +9,8 @@ import httpx
 import pytest
 
 from tests.fixtures.server import has_ended, wait_until
+from treasure_trek.hosting.data_folder import DataFolder
+from treasure_trek.hosting.errors import HostingError
 
 
 def test_first_start_to_ctrl_c(installation):
@@ -101,6 +103,13 @@ def test_a_folder_that_postgres_cannot_reach_gets_one_line(installation):
     installation.data.parent.mkdir(mode=0o500)
     line = installation.refusal("migrate")
     assert line.startswith(f"Cannot use {installation.data} as the data folder")
+
+
+def test_another_users_folder_is_left_alone(tmp_path, monkeypatch):
+    DataFolder(tmp_path).make()
+    monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+    with pytest.raises(HostingError, match="Run this as that user"):
+        DataFolder(tmp_path).make()
 
 
 def test_an_unreachable_database_gets_one_line_without_its_password(installation):

@@ -44,11 +44,21 @@ class DataFolder:
                     parent.mkdir(exist_ok=True)
                     parent.chmod(0o755)
             self.path.mkdir(mode=0o700, exist_ok=True)
+            self._check_owner()
             TemporaryFile(dir=self.path).close()
             self.secret_key()
         except OSError as error:
             not_a_folder = isinstance(error, FileExistsError)
             raise self.unusable("it is a file" if not_a_folder else error.strerror) from None
+
+    def _check_owner(self) -> None:
+        """What root left in another user's folder would stop that user's next start."""
+        key = self.path / "secret-key"
+        if key.exists() and (owner := key.stat().st_uid) != os.geteuid():
+            raise HostingError(
+                f"The data folder {self.path} belongs to the user with id {owner}. "
+                "Run this as that user."
+            )
 
     def unusable(self, reason: str | None) -> HostingError:
         return HostingError(

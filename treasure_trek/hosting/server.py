@@ -70,6 +70,8 @@ def _granian(host: str, port: int, workers: int) -> MPServer:
 
 
 def _load_in_worker(module: str) -> Any:
+    # Ctrl-C is for the parent alone: it takes a worker that leaves first for one that crashed.
+    os.setpgid(0, 0)
     Thread(target=_follow_parent, daemon=True).start()
     return import_module(module).application
 
