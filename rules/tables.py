@@ -1,6 +1,6 @@
 """The three editable tables, described once for the admin, homebrew and spreadsheets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -47,6 +47,9 @@ class Table:
 
     def values_of(self, row: Any) -> dict[str, Any]:
         return {name: getattr(row, name) for name in self.fields}
+
+    def uses(self, row: Any, columns: Iterable[str]) -> bool:
+        return any(getattr(row, column) != self.defaults[column] for column in columns)
 
     def show(self, column: str, value: Any) -> str:
         field = self.fields[column]

@@ -1,6 +1,18 @@
 from campaigns.models.base import CampaignRow, Recorded
 from campaigns.models.campaign import Campaign
 from campaigns.models.entry import Entry, EntryKind
+from campaigns.models.homebrew import HomebrewEquipment, HomebrewMonster, HomebrewSpell
 from campaigns.models.membership import Membership, Role
 
-__all__ = ["Campaign", "CampaignRow", "Entry", "EntryKind", "Membership", "Recorded", "Role"]
+__all__ = [
+    "Campaign",
+    "CampaignRow",
+    "Entry",
+    "EntryKind",
+    "HomebrewEquipment",
+    "HomebrewMonster",
+    "HomebrewSpell",
+    "Membership",
+    "Recorded",
+    "Role",
+]

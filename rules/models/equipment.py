@@ -2,9 +2,10 @@ from django.db import models
 
 from rules.engine import dice, gear
 from rules.engine.gear import Category, Use, WornAs
-from rules.engine.money import NO_GOLD
-from rules.engine.sizes import QUARTERS
-from rules.models.rows import NOTES_LIMIT, RowFields, SiteRow, choices_of
+from rules.engine.money import NO_GOLD, format_money
+from rules.engine.sizes import QUARTERS, format_size
+from rules.engine.wording import format_signed
+from rules.models.rows import NOTES_LIMIT, RowFields, SiteRow, choices_of, dotted
 
 AMMUNITION = (Use.ARROWS, Use.ROUNDS)
 
@@ -74,6 +75,20 @@ class EquipmentFields(RowFields):
     @property
     def for_sale(self) -> bool:
         return self.price is not None
+
+    @property
+    def summary(self) -> str:
+        """`Melee weapon · 20 GP · Size 2 · 1d8`."""
+        return dotted(
+            Category(self.category).label,
+            "Not for sale" if self.price is None else f"{format_money(self.price)} GP",
+            self.category != Category.MOUNT and f"Size {format_size(self.size)}",
+            self.bundle > 1 and f"×{self.bundle}",
+            self.damage,
+            self.rating and f"Rating {self.rating}",
+            self.evasion and f"{format_signed(self.evasion)}% Evasion",
+            self.capacity and f"Holds {format_size(self.capacity)}",
+        )
 
     def as_equipment(self) -> gear.Equipment:
         values = self.column_values() | {"price": self.price or NO_GOLD}

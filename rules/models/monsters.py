@@ -3,7 +3,8 @@ from fractions import Fraction
 from django.db import models
 
 from rules.engine import dice
-from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow
+from rules.engine.sizes import QUARTERS, format_size
+from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, dotted
 
 
 class MonsterFields(RowFields):
@@ -40,6 +41,18 @@ class MonsterFields(RowFields):
     @property
     def hd(self) -> Fraction:
         return Fraction(self.hit_dice)
+
+    @property
+    def summary(self) -> str:
+        """`4 HD · AC 5 · 19 HP · 1d10 damage · +20% EXP`."""
+        return dotted(
+            f"{format_size(int(self.hit_dice * QUARTERS))} HD",
+            f"{self.odds}% to hit" if self.armor_class is None else f"AC {self.armor_class}",
+            f"{self.hp} HP",
+            f"{self.damage} damage" + (f" ×{self.attacks}" if self.attacks > 1 else ""),
+            f"+{self.exp_bonus}% EXP",
+            self.undead and "Undead",
+        )
 
 
 class Monster(MonsterFields, SiteRow):

@@ -81,3 +81,8 @@ def new_stock_key(name: str, taken: Container[str] = ()) -> str:
 
 def choices_of(options: Iterable[Labelled]) -> list[tuple[str, str]]:
     return [(option.value, option.label) for option in options]
+
+
+def dotted(*facts: object) -> str:
+    """The facts that apply, in one line."""
+    return " · ".join(str(fact) for fact in facts if fact)

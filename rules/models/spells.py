@@ -4,7 +4,9 @@ from django.db import models
 
 from rules.engine import dice
 from rules.engine.mods import Target
-from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, choices_of
+from rules.engine.wording import format_signed
+from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, choices_of, dotted
+from rules.spans import format_span
 
 CONDITION_LIMIT = 40
 
@@ -97,6 +99,20 @@ class SpellFields(RowFields):
     @property
     def reversible(self) -> bool:
         return bool(self.reversed_name)
+
+    @property
+    def summary(self) -> str:
+        """`Divine 1 · Heals 1d6+1 · Reversed: Open Wounds`."""
+        target = Target(self.mod_target) if self.mod_target else None
+        return dotted(
+            f"{self.spell_list.capitalize()} {self.level}",
+            self.damage and f"{self.damage} damage",
+            self.healing and f"Heals {self.healing}",
+            target and f"{target.label} {format_signed(self.mod_amount)}{target.suffix}",
+            self.condition,
+            self.duration and format_span(self.duration),
+            self.reversed_name and f"Reversed: {self.reversed_name}",
+        )
 
     def effect(self, reverse: bool = False) -> SpellEffect:
         prefix = "reversed_" if reverse else ""
