@@ -1,0 +1,55 @@
+// Small behaviours that data attributes ask for.
+
+function onClick(selector, act) {
+  document.addEventListener("click", (event) => {
+    const control = event.target.closest(selector);
+    if (control) act(control);
+  });
+}
+
+onClick("[data-step]", (button) => {
+  const input = button.closest(".stepper").querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+});
+
+// navigator.clipboard does not exist on plain HTTP, which is how phones reach a laptop.
+onClick("[data-copy]", (button) => {
+  const box = Object.assign(document.createElement("textarea"), {
+    className: "visually-hidden",
+    readOnly: true,
+    value: button.dataset.copy,
+  });
+  button.after(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  button.focus();
+  if (copied) Trek.say("Copied.");
+  else Trek.warn("This browser would not copy it. Select the text and copy it by hand.");
+});
+
+onClick("[data-print]", () => print());
+
+onClick("[data-theme-switch]", () => {
+  const meta = document.querySelector("meta[name=color-scheme]");
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const now = { dark: "dark", "only light": "light" }[meta.content] ?? system;
+  const next = now === "dark" ? "light" : "dark";
+  // Switching back to the system's theme means following the system again.
+  const chosen = next !== system;
+  meta.content = chosen ? { dark: "dark", light: "only light" }[next] : "light dark";
+  document.cookie = `theme=${next}; path=/; samesite=lax; max-age=${chosen ? 400 * 86_400 : 0}`;
+});
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("select") || Trek.isTextBox(event.target);
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = [...document.querySelectorAll("[data-shortcut]")].find(
+    (one) => one.dataset.shortcut === event.key && one.checkVisibility(),
+  );
+  if (!control) return;
+  event.preventDefault();
+  control.focus();
+  if (!Trek.isTextBox(control)) control.click();
+});

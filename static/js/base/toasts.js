@@ -1,0 +1,55 @@
+// Messages at the foot of the screen. The page leaves room for them, so nothing is out of reach.
+
+const tray = document.getElementById("toasts");
+const LINGER = { plain: 8_000, withUndoOrDice: 45_000 };
+
+function fadeLater(toast) {
+  const wait = toast.querySelector("form, .die") ? LINGER.withUndoOrDice : LINGER.plain;
+  setTimeout(() => (toast.matches(":hover, :focus-within") ? fadeLater(toast) : toast.remove()), wait);
+}
+
+function make(text, kind) {
+  const toast = document.getElementById("toast-template").content.firstElementChild.cloneNode(true);
+  toast.querySelector("p").textContent = text;
+  if (kind) toast.classList.add(kind);
+  return toast;
+}
+
+Trek.showToasts = (toasts) => {
+  if (!toasts.length) return;
+  tray.querySelectorAll(".toast:not(.retry)").forEach((old) => old.remove());
+  tray.append(...toasts);
+  toasts.forEach(fadeLater);
+};
+
+Trek.say = (text) => Trek.showToasts([make(text)]);
+
+// An open sheet would hide the message.
+function closeSheets() {
+  document.querySelector(":popover-open")?.hidePopover();
+}
+
+Trek.warn = (text) => {
+  closeSheets();
+  tray.replaceChildren(make(text, "bad"));
+};
+
+Trek.offerRetry = (text, again) => {
+  const toast = make(text, "bad");
+  const button = Object.assign(document.createElement("button"), { className: "button", textContent: "Retry" });
+  button.addEventListener("click", () => (toast.remove(), again()));
+  toast.classList.add("retry");
+  toast.querySelector("p").after(button);
+  closeSheets();
+  tray.replaceChildren(toast);
+};
+
+// Trying again by hand stands in for Retry.
+document.addEventListener("submit", () => tray.querySelector(".retry")?.remove());
+
+tray.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".toast").remove());
+[...tray.children].forEach(fadeLater);
+
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--toasts-height", `${tray.offsetHeight}px`);
+}).observe(tray);
