@@ -33,14 +33,17 @@ function enqueueFirst(job) {
   return result;
 }
 
-// Resolves to the reply, or to null when there was none.
+// A reply is `lost` when nothing came back, or when the server broke down over it.
 async function ask(method, address, values) {
   const hasFile = [...(values?.values() ?? [])].some((value) => value instanceof File);
   courier.setAttribute("hx-encoding", hasFile ? "multipart/form-data" : "");
   let xhr = null;
   const handler = (_, reply) => (xhr = reply.xhr);
   await htmx.ajax(method, address, { source: courier, values, handler }).catch(() => {});
-  if (!xhr || xhr.status >= 500) return null;
+  if (!xhr || xhr.status >= 500) {
+    const explained = xhr?.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    return { lost: true, why: explained ? xhr.responseText : null };
+  }
   const html = new DOMParser().parseFromString(xhr.responseText, "text/html");
   const redirected = pageOf(xhr.responseURL) !== pageOf(address);
   return {
@@ -82,7 +85,7 @@ Trek.refresh = (needed = () => true) => {
     refreshing = true;
     const reply = await ask("get", shown);
     refreshing = false;
-    if (!reply) return nextRefresh !== null;
+    if (reply.lost) return nextRefresh !== null;
     if (reply.leaveFor) leave(reply);
     else if (reply.page && shown === pageOf(location.href)) show(reply, { replace: true });
     return true;
@@ -97,7 +100,7 @@ Trek.visit = (address, options = {}) => {
     if (visit !== latestVisit) return;
     const reply = await ask("get", address);
     if (visit !== latestVisit) return;
-    if (!reply) Trek.offerRetry("That page could not be loaded.", () => Trek.visit(address, options));
+    if (reply.lost) Trek.offerRetry(reply.why ?? "That page could not be loaded.", () => Trek.visit(address, options));
     else if (reply.leaveFor || !reply.page) leave(reply, address);
     else show(reply, { ...options, address: reply.address ?? address });
   });
@@ -110,10 +113,10 @@ function post(form, submitter, address, values, sent) {
   return enqueueFirst(async () => {
     const reply = await ask("post", address, values);
     busy(false);
-    if (!reply) {
+    if (reply.lost) {
       // The same values hold the same key, so an action that did arrive is not done twice.
       const again = () => post(form, submitter, address, values, sent);
-      Trek.offerRetry("No answer from the server, so that may not have been done.", again);
+      Trek.offerRetry(reply.why ?? "No answer from the server, so that may not have been done.", again);
     } else if (reply.leaveFor) {
       leave(reply);
     } else if (reply.status >= 400) {
