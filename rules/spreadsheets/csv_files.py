@@ -5,8 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from charset_normalizer import from_bytes
-
 from rules.engine.refusal import Refusal
 
 SEPARATORS = ",;\t|"
@@ -19,6 +17,8 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 def readings(data: bytes) -> list[Iterator[list[str]]]:
     """The rows under each separator in turn. The headings show which reading is right."""
+    from charset_normalizer import from_bytes  # Here, to keep it out of a server at rest.
+
     text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, enable_fallback=False).best()
     if text is None:
         raise Refusal("The file is not CSV text or an XLSX workbook. Save it as one of those.")

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
-from openpyxl.utils import get_column_letter
-
 from rules.editing import Edit
 from rules.engine.refusal import Refusal
 from rules.engine.wording import listed, quoted
@@ -14,6 +12,7 @@ from rules.models.rows import name_key
 from rules.spreadsheets.cells import is_blank, read_cell
 from rules.spreadsheets.limits import MAX_COLUMNS
 from rules.spreadsheets.sheets import Sheet, plain
+from rules.spreadsheets.xlsx_files import column_letter
 from rules.tables import Table
 
 Values = Mapping[str, Any]
@@ -121,7 +120,7 @@ class _Planner:
         for at in range(self.width, min(len(cells), MAX_COLUMNS)):
             if cells[at]:
                 message = "This cell has no heading. Does the row hold a stray separator?"
-                self.plan.problems.append(Problem(number, get_column_letter(at + 1), message))
+                self.plan.problems.append(Problem(number, column_letter(at), message))
                 return {}
         given = {}
         for at, column in self.sheet.columns.items():
@@ -157,5 +156,5 @@ class _Planner:
         positions = [at for at, name in self.sheet.columns.items() if name == column]
         where = f"{column} (not in the file)"
         if positions:
-            where = f"{get_column_letter(positions[0] + 1)} ({self.sheet.headings[positions[0]]})"
+            where = f"{column_letter(positions[0])} ({self.sheet.headings[positions[0]]})"
         self.plan.problems.append(Problem(number, where, message))

@@ -1,4 +1,7 @@
-"""XLSX bytes to rows of text, and back."""
+"""XLSX bytes to rows of text, and back.
+
+openpyxl is imported on first use, since it would cost every server process 10 MiB at rest.
+"""
 
 import io
 import warnings
@@ -7,10 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
-
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
 
 from rules.engine.refusal import Refusal
 from rules.spreadsheets.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, MEGABYTE
@@ -26,6 +25,8 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 def readings(data: bytes) -> list[Iterator[list[str]]]:
     """The rows of each visible sheet in turn. The headings show which sheet is the table."""
+    from openpyxl import load_workbook
+
     with _damage_refused():
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
@@ -67,6 +68,9 @@ def _text(cell: Any) -> str:
 
 
 def write(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "B2"
@@ -83,6 +87,8 @@ def write(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]])
 
 
 def _cell(sheet: Any, value: object) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
     if not isinstance(value, str):
         return value
     if not value:
@@ -91,3 +97,9 @@ def _cell(sheet: Any, value: object) -> Any:
     cell.data_type = "s"  # Left to itself, openpyxl makes a formula of text that starts with "=".
     cell.number_format = "@"
     return cell
+
+
+def column_letter(position: int) -> str:
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(position + 1)
