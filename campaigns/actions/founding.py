@@ -3,9 +3,11 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.models import Campaign, EntryKind, Membership, Role
-from campaigns.seat import Seat
-from campaigns.write import MemberAction, Outcome, Write, perform
+from campaigns.models import Campaign, Entry, EntryKind, Invite, Membership, Role
+from campaigns.names import tidy_name
+from campaigns.places import check_room_for_another, lock_account
+from campaigns.seat import Seat, seat_for
+from campaigns.write import IdempotencyKey, MemberAction, Outcome, Write, perform
 
 
 @dataclass(frozen=True)
@@ -16,12 +18,17 @@ class Found(MemberAction):
 
     def run(self, write: Write) -> Outcome:
         write.create(write.member)
+        write.create(Invite())
         return Outcome(f"{write.member} started {write.campaign}.")
 
 
 @transaction.atomic
-def start_campaign(user: User, name: str) -> Seat:
-    """A new campaign, and its first Referee's seat."""
-    campaign = Campaign.objects.create(name=name)
+def start_campaign(user: User, name: str, key: IdempotencyKey | None = None) -> Seat:
+    """A new campaign, and its first Referee's seat. A repeated key gives the same one."""
+    lock_account(user.pk)
+    if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
+        return seat_for(user.pk, first.campaign_id)
+    check_room_for_another(user.pk)
+    campaign = Campaign.objects.create(name=tidy_name(name))
     referee = Membership(user=user, name=user.username, role=Role.REFEREE)
-    return perform(Seat(campaign, referee), Found()).seat
+    return perform(Seat(campaign, referee), Found(), key=key).seat

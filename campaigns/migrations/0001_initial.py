@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=150)),
                 ('role', models.CharField(choices=[('referee', 'Referee'), ('player', 'Player')], default='player', max_length=10)),
                 ('active', models.BooleanField(default=True)),
+                ('removed', models.BooleanField(default=False)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='memberships', to=settings.AUTH_USER_MODEL)),
             ],
@@ -191,6 +192,16 @@ class Migration(migrations.Migration):
                 'verbose_name': 'spell',
                 'abstract': False,
                 'constraints': [models.UniqueConstraint(condition=models.Q(('site_key', ''), _negated=True), fields=('campaign', 'site_key'), name='homebrewspell_one_version', violation_error_message='The campaign has another version of that row by now.'), models.UniqueConstraint(models.F('campaign'), django.db.models.functions.text.Lower('name'), condition=models.Q(('site_key', '')), name='homebrewspell_one_of_a_name', violation_error_message='The campaign has another row of that name by now.')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Invite',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('campaign',), name='one_invite_each', violation_error_message='There is a newer invite link. Revoke that one first.')],
             },
         ),
         migrations.AddConstraint(

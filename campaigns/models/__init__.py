@@ -2,6 +2,7 @@ from campaigns.models.base import CampaignRow, Recorded
 from campaigns.models.campaign import Campaign
 from campaigns.models.entry import Entry, EntryKind
 from campaigns.models.homebrew import HomebrewEquipment, HomebrewMonster, HomebrewSpell
+from campaigns.models.invite import Invite
 from campaigns.models.membership import Membership, Role
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "HomebrewEquipment",
     "HomebrewMonster",
     "HomebrewSpell",
+    "Invite",
     "Membership",
     "Recorded",
     "Role",

@@ -21,6 +21,8 @@ class Membership(CampaignRow):
     name = models.CharField(max_length=150)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     active = models.BooleanField(default=True)
+    # Unlike someone who left, they cannot come back by an invite.
+    removed = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -1,0 +1,59 @@
+"""The site's front page: a person's campaigns and characters, and starting a campaign."""
+
+from collections import defaultdict
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from campaigns.actions.founding import start_campaign
+from campaigns.models import Membership
+from campaigns.places import MOST_CAMPAIGNS, places_of
+from campaigns.write import IdempotencyKey
+from characters.models import Character, Status
+from rules.engine.refusal import Refusal
+from treasure_trek.web.addresses import url
+from treasure_trek.web.pages import render_page
+from treasure_trek.web.replies import done, refuse
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render_page(request, "campaigns/welcome.html")
+    current = [each for each in places_of(request.user.pk) if each.campaign.deleted_at is None]
+    context = {"places": current, "characters": _characters(current), "most": MOST_CAMPAIGNS}
+    return render_page(request, "campaigns/home.html", context)
+
+
+def _characters(places: list[Membership]) -> dict[int, list[Character]]:
+    """Those in play, by the id of their player's membership."""
+    in_play = Character.objects.filter(
+        player__in=places, status__in=(Status.PENDING, Status.ACTIVE)
+    )
+    by_player = defaultdict(list)
+    for character in in_play.defer("notes").order_by("hireling", "id"):
+        by_player[character.player_id].append(character)
+    return by_player
+
+
+@login_required
+@require_POST
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user, name, page_key = (
+        cast(User, request.user),
+        request.POST.get("name", ""),
+        request.POST.get("key"),
+    )
+    key = IdempotencyKey(user.pk, repr((request.path, page_key, name))) if page_key else None
+    try:
+        campaign = start_campaign(user, name, key).campaign
+    except Refusal as refusal:
+        return refuse(request, refusal.message, refusal.field)
+    return done(request, f"You are the Referee of {campaign}.", to=url("campaign", campaign.id))
+
+
+site_urls = [path("", home, name="home"), path("campaigns/new/", new_campaign, name="new_campaign")]
