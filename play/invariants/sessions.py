@@ -1,0 +1,30 @@
+from campaigns.write import Write, invariant
+from characters.models import Item
+from play.models import Attendance, Claim, GameSession
+from rules.engine.refusal import Refusal
+
+
+@invariant
+def approved_sessions_change_only_by_amendment(write: Write) -> None:
+    """An undo must not pull a find, a kill or an absence from under a receipt."""
+    if not write.reversed:
+        return
+    counted = write.changed(Claim, "verdict", "value", "count", "exp_bonus")
+    session_ids = {claim.session_id for claim in counted}
+    session_ids |= {mark.session_id for mark in write.changed(Attendance)}
+    session_ids |= write.earlier_values(Claim, "session_id")
+    session_ids |= write.earlier_values(Attendance, "session_id")
+    # Undoing an amendment restores the receipts along with the claims.
+    if not session_ids or write.changed(GameSession, "sealed_at"):
+        return
+    for session in write.rows(GameSession, id=tuple(session_ids)):
+        if session.is_settled:
+            raise Refusal(f"{session} has been approved since. Amend its award instead.")
+
+
+@invariant
+def appraisal_reaches_the_claim(write: Write) -> None:
+    appraised = write.earlier_values(Item, "value_hidden") and not write.reversed
+    for item in write.changed(Item, "value_hidden") if appraised else ():
+        for claim in write.rows(Claim, item_id=item.id):
+            write.set(claim, value_hidden=item.value_hidden)

@@ -1,0 +1,45 @@
+"""How large a session's claims and adjustments can be."""
+
+from decimal import Decimal
+
+from rules.engine.money import HUNDREDTH, MAX_MONEY, format_money, round_down
+from rules.engine.refusal import Refusal
+from rules.models.rows import NAME_LIMIT
+
+MOST_CLAIMS = 1_000
+MOST_KILLS = 999
+MOST_BONUS = 1_000
+MOST_ADJUSTMENT = 1_000_000
+
+
+def checked_name(text: str, field: str = "name") -> str:
+    name = " ".join(text.split())
+    if len(name) > NAME_LIMIT or "\0" in name:
+        raise Refusal(f"Use at most {NAME_LIMIT} ordinary characters.", field)
+    return name
+
+
+def checked_gold(amount: Decimal, field: str = "value", least: Decimal = HUNDREDTH) -> Decimal:
+    amount = Decimal(amount)
+    if not (amount.is_finite() and least <= amount <= MAX_MONEY and amount == round_down(amount)):
+        span = f"{format_money(least)} to {format_money(MAX_MONEY)}"
+        raise Refusal(f"Give an amount from {span} GP, exact to a hundredth.", field)
+    return amount
+
+
+def checked_count(count: int, least: int = 1) -> int:
+    return _within(count, least, MOST_KILLS, "count")
+
+
+def checked_bonus(exp_bonus: int) -> int:
+    return _within(exp_bonus, 0, MOST_BONUS, "exp_bonus")
+
+
+def checked_adjustment(adjustment: int) -> int:
+    return _within(adjustment, -MOST_ADJUSTMENT, MOST_ADJUSTMENT, "adjustment")
+
+
+def _within(number: int, least: int, most: int, field: str) -> int:
+    if not least <= number <= most:
+        raise Refusal(f"Give a number from {least:,} to {most:,}.", field)
+    return number
