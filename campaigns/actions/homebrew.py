@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from campaigns.models import EntryKind
 from campaigns.models.homebrew import SITE_REF
 from campaigns.seat import Missing, Seat
 from campaigns.tables import CampaignTable
-from campaigns.write import Action, Outcome, Write
+from campaigns.write import Action, Offer, Outcome, RefusalWithOffer, Write
 from rules.editing import Edit, site_values
 from rules.engine.refusal import Refusal
 from rules.models.rows import name_key
@@ -48,6 +49,15 @@ class HomebrewAction(Action):
                 advice = "It is hidden: show it again" if other.retired else "Edit that one"
                 raise Refusal(f"{other} is already there. {advice}, or use another name.", "name")
 
+    def _require_consistent(self, row: Mapping[str, Any]) -> None:
+        if problem := next(self.homebrew.table.form.problems(row), None):
+            column, message = problem
+            raise Refusal(message, column)
+
+
+def version(values: Mapping[str, Any]) -> str:
+    return sha256(repr(values).encode()).hexdigest()[:16]
+
 
 def _site_key(ref: str) -> str:
     return ref.removeprefix(SITE_REF) if ref.startswith(SITE_REF) else ""
@@ -61,6 +71,7 @@ class AddRow(HomebrewAction):
         table = self.homebrew.table
         after = {**table.defaults, **self.values}
         self._require_free(write, after["name"])
+        self._require_consistent(after)
         self._save(write, [Edit("", None, after)])
         text = f"Added {after['name']} to the campaign's {table.name}."
         return Outcome(text, secret=self.homebrew.secret or after[RETIRED])
@@ -68,10 +79,14 @@ class AddRow(HomebrewAction):
 
 @dataclass(frozen=True)
 class ChangeRow(HomebrewAction):
-    """Sets some columns of a row, be it the site's or the campaign's own."""
+    """Sets some columns of a row, be it the site's or the campaign's own.
+
+    With `seen`, it is refused unless the row is still at that `version`.
+    """
 
     ref: str
     values: Mapping[str, Any]
+    seen: str = ""
 
     def run(self, write: Write) -> Outcome:
         table = self.homebrew.table
@@ -79,10 +94,17 @@ class ChangeRow(HomebrewAction):
         after = {**before, **self.values}
         if after == before:
             raise Refusal(f"{before['name']} is already like that, so nothing changed.")
+        if self.seen and self.seen != version(before):
+            raise RefusalWithOffer(
+                "Someone changed this while you were editing. Saving yours would change:",
+                Offer("Save mine anyway", "overwrite", "yes"),
+                quote="\n".join(map(str, table.differences(before, after))),
+            )
         if after["name"] != before["name"]:
             self._require_free(write, after["name"], self.ref)
-        for column, message in table.form.problems(after) if self.values.keys() - {RETIRED} else ():
-            raise Refusal(message, column)
+        # A row that an admin's edit has made contradictory can still be hidden.
+        if not after[RETIRED]:
+            self._require_consistent(after)
         self._save(write, [Edit(self.ref, before, after)])
         return self._outcome(before, after)
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponseBase
 from django.urls import path
 
-from campaigns.actions.homebrew import AddRow, ChangeRow, DropRow
+from campaigns.actions.homebrew import AddRow, ChangeRow, DropRow, version
 from campaigns.seat import Seat
 from campaigns.tables import TABLES
 from campaigns.views.acting import cleaned, submit
@@ -54,8 +54,15 @@ def row_editor(request: Request, table: str, ref: str = "") -> HttpResponseBase:
     homebrew = TABLES[table]
     row = homebrew.by_ref(request.seat, ref) if ref else None
     form = homebrew.table.form(initial=row.column_values() if row else None)
-    differences = homebrew.differences_from_site(row) if row else []
-    return table_page(request, "editor", table, row=row, form=form, differences=differences)
+    return table_page(
+        request,
+        "editor",
+        table,
+        row=row,
+        form=form,
+        differences=homebrew.differences_from_site(row) if row else [],
+        seen=version(homebrew.table.values_of(row)) if row else "",
+    )
 
 
 @referee_action
@@ -63,7 +70,8 @@ def save_row(request: Request, table: str, ref: str = "") -> HttpResponseBase:
     form = TABLES[table].table.form(request.POST)
     cleaned(form)
     values = form.column_values() | {RETIRED: "hidden" in request.POST}
-    action = ChangeRow(TABLES[table], ref, values) if ref else AddRow(TABLES[table], values)
+    seen = "" if "overwrite" in request.POST else request.POST.get("seen", "")
+    action = ChangeRow(TABLES[table], ref, values, seen) if ref else AddRow(TABLES[table], values)
     return submit(request, action, to=list_address(request, table))
 
 

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.html import format_html
 
 from rules.admin.spreadsheets import export_view, import_view
 from rules.editing import Edit, locked, save_edits, site_values
@@ -48,8 +50,7 @@ class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["retire", "restore"]
     change_list_template = "admin/rules/table_list.html"
     object_history_template = "admin/rules/row_history.html"
-    list_per_page = 50
-    show_full_result_count = False
+    list_per_page = 40
 
     def __init__(self, model: type[Any], admin_site: admin.AdminSite) -> None:
         super().__init__(model, admin_site)
@@ -71,6 +72,15 @@ class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def action_checkbox(self, obj: Any) -> str:
+        # Django renders a widget's templates for each row, which is a quarter of the list's cost.
+        return format_html(
+            '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">',
+            ACTION_CHECKBOX_NAME,
+            obj.pk,
+            f"Select {obj}",
+        )
 
     @admin.display(description="Status", ordering=RETIRED)
     def status(self, row: Any) -> str:

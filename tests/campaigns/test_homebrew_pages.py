@@ -59,6 +59,16 @@ def test_a_bad_or_empty_edit_changes_nothing(table, changes):
     assert (response.status_code, Entry.objects.count()) == (422, 0)
 
 
+def test_the_second_of_two_editors_sees_both_versions_before_overwriting(table):
+    [seen] = re.findall(r'name="seen" value="(\w+)"', table.referee.get("homebrew_row", SWORD).text)
+    table.referee.post("homebrew_save", SWORD, data=sword_form(notes="First", seen=seen))
+    second = sword_form(notes="Second", seen=seen)
+    assert "Notes: First → Second" in table.referee.post("homebrew_save", SWORD, data=second).text
+    assert equipment_by_ref(table.anna.seat, SWORD).notes == "First"
+    table.referee.post("homebrew_save", SWORD, data=second | {"overwrite": "yes"})
+    assert equipment_by_ref(table.anna.seat, SWORD).notes == "Second"
+
+
 def test_a_new_monster_is_listed_with_its_name_as_typed(table):
     monster = {"name": "<b>x</b>", "hit_dice": "½", "odds": "45%", "hp": "1D4", "damage": "2"}
     page = table.referee.post("bestiary_add", data=monster).text

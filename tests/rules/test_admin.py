@@ -112,7 +112,7 @@ def test_each_table_has_its_pages_and_a_list_of_few_queries(admin, table):
         assert admin.get(f"/admin/rules/{table}/{page}").status_code == 200
     with CaptureQueriesContext(connection) as queries:
         assert admin.get(f"/admin/rules/{table}/").status_code == 200
-    assert len(queries) <= 5
+    assert len(queries) <= 7
 
 
 @pytest.mark.parametrize(

@@ -23,4 +23,7 @@ def test_an_editor_reprices_retires_and_imports_under_the_security_policy(deskto
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Apply these changes").click()
     expect(page.get_by_role("row", name="Rope")).to_contain_text("12.5")
+    page.get_by_role("link", name="Rope").click()
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_role("row", name="Price 10 12.5")).to_be_visible()
     assert Equipment.objects.get(name="Longsword").price == 25
