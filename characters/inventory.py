@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from campaigns.write import Write
+from characters.access import party_reach, reach_of
 from characters.models import Character, Item
 from characters.sheets import loadout_of
 from rules.engine import gear
-from rules.engine.bundles import count_after_using
+from rules.engine.bundles import count_after_using, split
 from rules.engine.gear import Place, Quality
-from rules.engine.loadout import Spot
-from rules.engine.packing import default_spot, misfits
+from rules.engine.loadout import Spot, placed
+from rules.engine.packing import misfits
 from rules.engine.prices import new_item
+from rules.engine.reach import landing_spot
 from rules.engine.refusal import Refusal
 from rules.engine.wear import Wear, roll_wear, wear_die
 from rules.models import EquipmentFields
@@ -32,16 +34,41 @@ def copy_of(row: EquipmentFields, quality: Quality | None = None) -> Item:
 
 def acquire(write: Write, owner: Character | None, item: Item, spot: Spot | None = None) -> Item:
     """Store a new item: at `spot` or wherever suits it, or with no owner in the party's stash."""
+    check_item_limit(write, owner)
+    if owner is None or spot is None:
+        spot = arrival_spot(write, owner, item)
     item.owner_id = owner.id if owner else None
-    if len(write.rows(Item, owner_id=item.owner_id)) >= MOST_ITEMS:
-        holder = owner or "The party's stash"
-        raise Refusal(f"{holder} already has {MOST_ITEMS} items, the most allowed. Drop some.")
-    if owner is None:
-        spot = Spot(Place.PARTY)
-    elif spot is None:
-        spot = default_spot(loadout_of(write, owner), item.as_rule())
     item.place, item.container_id = spot.place, spot.container_id
     return write.create(item)
+
+
+def check_item_limit(write: Write, owner: Character | None, arriving: int = 1) -> None:
+    if len(write.rows(Item, owner_id=owner.id if owner else None)) + arriving > MOST_ITEMS:
+        holder = owner or "The party's stash"
+        raise Refusal(f"{holder} would have over {MOST_ITEMS} items, the most allowed. Drop some.")
+
+
+def arrival_spot(write: Write, owner: Character | None, item: Item) -> Spot:
+    """Away from town a player's new item must be carried. The Referee's can go to the stash."""
+    if owner is None:
+        return Spot(Place.PARTY)
+    spot = landing_spot(loadout_of(write, owner), item.as_rule(), party_reach(write))
+    if spot is None and not write.is_referee:
+        raise Refusal(
+            f"{owner} has no room for {item.full_name}, and the stash is back in town. "
+            "Free a hand or a slot first."
+        )
+    return spot or Spot(Place.STASH)
+
+
+def split_off(write: Write, item: Item, count: int | None) -> Item:
+    """Some of a bundle as an item of its own, which the caller must move. None is all of it."""
+    if count is None or count == item.count:
+        return item
+    split(item.as_rule(), count)
+    values = {field.attname: getattr(item, field.attname) for field in Item._meta.concrete_fields}
+    write.add(item, count=-count)
+    return write.create(Item(**values | {"id": None, "count": count}))
 
 
 def put(write: Write, moved: Iterable[gear.Item]) -> None:
@@ -50,9 +77,16 @@ def put(write: Write, moved: Iterable[gear.Item]) -> None:
         write.set(write.get(Item, each.id), place=each.place, container_id=each.container_id)
 
 
-def stash_misfits(write: Write, owner: Character) -> tuple[gear.Item, ...]:
-    """Send to the stash whatever a change has left no room for, and return it."""
-    displaced = misfits(owner.as_rule(), loadout_of(write, owner).items)
+def stash_misfits(write: Write, owner: Character, keep: int | None = None) -> tuple[gear.Item, ...]:
+    """Send whatever a change has left no room for to the stash, and return it.
+
+    Where the stash is out of reach, it goes on the ground.
+    """
+    spare = reach_of(write).spare
+    displaced = tuple(
+        placed(each, spare) if each.place == Place.STASH else each
+        for each in misfits(owner.as_rule(), loadout_of(write, owner).items, keep)
+    )
     put(write, displaced)
     return displaced
 

@@ -1,0 +1,86 @@
+"""Using things up, and splitting and merging bundles."""
+
+from dataclasses import dataclass
+
+from campaigns.models import EntryKind
+from campaigns.write import Outcome, Write
+from characters.access import own_item, party_reach, reach_of
+from characters.actions.base import CharacterAction
+from characters.inventory import check_item_limit, put, split_off, use_up
+from characters.models import Character, Item
+from characters.sheets import loadout_of
+from characters.transfers import whereabouts
+from rules.engine import bundles
+from rules.engine.loadout import placed
+from rules.engine.reach import goes_with, landing_spot
+from rules.engine.refusal import Refusal
+
+_MAY_DIFFER = {"id", "count", "place", "container_id"}
+
+
+@dataclass(frozen=True)
+class UseItem(CharacterAction):
+    kind = EntryKind.GEAR
+    item_id: int
+    count: int = 1
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        item = own_item(write, character, self.item_id)
+        if goes_with(loadout_of(write, character), item.as_rule()):
+            raise Refusal(f"{item} is not empty. Take everything out of it first.")
+        left = bundles.count_after_using(item.as_rule(), self.count)
+        use_up(write, item, self.count)
+        if left:
+            return Outcome(f"{character} used {self.count} of {item}, and has {left} left.")
+        return Outcome(f"{character} used up {item.full_name}.")
+
+
+@dataclass(frozen=True)
+class SplitBundle(CharacterAction):
+    kind = EntryKind.GEAR
+    item_id: int
+    count: int
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        item = own_item(write, character, self.item_id)
+        _, fresh = bundles.split(item.as_rule(), self.count)
+        check_item_limit(write, character)
+        part = split_off(write, item, self.count)
+        spot = landing_spot(loadout_of(write, character), part.as_rule(), party_reach(write))
+        put(write, [placed(part.as_rule(), spot or reach_of(write).spare)])
+        return Outcome(
+            f"{character} split off {fresh.full_name}, now {whereabouts(write, part)}, "
+            f"leaving {item.count}."
+        )
+
+
+def why_no_merge(source: Item, target: Item) -> str | None:
+    if source.value_hidden or target.value_hidden:
+        return "Things of unknown value cannot be merged. Have them appraised first."
+    if reason := bundles.why_no_merge(source.as_rule(), target.as_rule()):
+        return reason
+    compared = {field.attname for field in Item._meta.concrete_fields} - _MAY_DIFFER
+    if any(getattr(source, name) != getattr(target, name) for name in compared):
+        return f"These two bundles of {source} are not quite alike, so they stay apart."
+    return None
+
+
+@dataclass(frozen=True)
+class MergeBundles(CharacterAction):
+    """Tops up the bundle `into_id` from this one."""
+
+    kind = EntryKind.GEAR
+    item_id: int
+    into_id: int
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        source = own_item(write, character, self.item_id)
+        target = own_item(write, character, self.into_id)
+        if reason := why_no_merge(source, target):
+            raise Refusal(reason)
+        left, topped_up = bundles.merge(source.as_rule(), target.as_rule())
+        moved = topped_up.count - target.count
+        write.add(target, count=moved)
+        use_up(write, source, moved)
+        over = f", with {left.count} left over" if left else ""
+        return Outcome(f"{character} merged two bundles into {target.full_name}{over}.")

@@ -1,0 +1,62 @@
+"""Paying and being paid, at the price that was shown."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from campaigns.seat import Forbidden, Seat
+from campaigns.write import Offer, RefusalWithOffer, Write
+from characters.models import Character, Item
+from rules.engine.money import MAX_MONEY, NO_GOLD, format_money, round_down
+from rules.engine.prices import sale_price
+from rules.engine.refusal import Refusal
+
+
+def check_amount(amount: Decimal, field: str = "amount", *, may_be_zero: bool = False) -> None:
+    if not (amount.is_finite() and 0 <= amount <= MAX_MONEY and amount == round_down(amount)):
+        most = format_money(MAX_MONEY)
+        raise Refusal(f"Give an amount from 0 to {most} GP, to a hundredth at most.", field)
+    if not amount and not may_be_zero:
+        raise Refusal("Give an amount above 0.", field)
+
+
+def check_quote(price: Decimal, quoted: Decimal | None) -> None:
+    if quoted is not None and quoted != price:
+        now = format_money(price)
+        raise RefusalWithOffer(
+            f"The price has changed from {format_money(quoted)} to {now} GP. Nothing was paid.",
+            Offer(f"Agree to {now} GP", "quoted", now),
+        )
+
+
+def pay(write: Write, character: Character, price: Decimal, what: str) -> None:
+    if price > character.gold:
+        raise Refusal(
+            f"{character} lacks {format_money(price - character.gold)} GP: {what} costs "
+            f"{format_money(price)}, and they have {format_money(character.gold)}."
+        )
+    write.add(character, gold=-price)
+
+
+def why_unvalued(item: Item) -> str | None:
+    """Why no sum may be worked out from the item's price."""
+    if item.value_hidden:
+        return f"Nobody knows yet what {item} is worth."
+    return f"{item} has no listed price." if item.price is None else None
+
+
+def proceeds(
+    seat: Seat, sold: Sequence[Item], price: Decimal | None, quoted: Decimal | None
+) -> Decimal:
+    """The Referee's price, or else the usual one. `quoted` is for the first item alone."""
+    if price is not None:
+        if not seat.is_referee:
+            raise Forbidden("Only the Referee can name a price.")
+        check_amount(price, "price", may_be_zero=True)
+        return price
+    for item in sold:
+        if reason := why_unvalued(item):
+            advice = "Name one." if seat.is_referee else "Ask the Referee to sell it for you."
+            raise Refusal(f"{reason} It needs the Referee's price. {advice}", "price")
+    prices = [sale_price(item.as_rule()) for item in sold]
+    check_quote(prices[0], quoted)
+    return sum(prices, NO_GOLD)

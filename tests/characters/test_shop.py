@@ -1,0 +1,100 @@
+from decimal import Decimal
+
+import pytest
+
+from campaigns.seat import Forbidden
+from characters.actions.shop import Buy, Sell
+from characters.models import Item
+from rules.engine.gear import Quality
+from rules.models import Equipment
+from tests.characters.gear_checks import do_undo_redo, evasion, names_at, refused
+from tests.factories.characters import stock_item
+
+pytestmark = pytest.mark.usefixtures("stock")
+
+
+def test_brannocs_shopping_packs_itself_and_fills_the_backpack(table):
+    brannoc = table.brannoc
+    stock_item(brannoc, "Longsword", "hands", Quality.SOLID)
+    for key in ("backpack", "leather", "shield", "rations", "rope", "waterskin", "torch", "torch"):
+        do_undo_redo(table, table.anna, Buy(brannoc.id, f"site-{key}"))
+    assert brannoc.gold == 35
+    assert names_at(brannoc, "worn") == ["Backpack", "Decent Leather"]
+    assert names_at(brannoc, "hands") == ["Decent Shield", "Solid Longsword"]
+    assert names_at(brannoc, "body") == ["Rations ×7", "Rope", "Torch", "Torch", "Waterskin"]
+    assert evasion(table, brannoc) == -5
+
+
+@pytest.mark.parametrize(("quality", "left"), [(4, "92.5"), (6, "89"), (8, "78.5"), (10, "61")])
+def test_a_dagger_is_sold_in_four_qualities(table, quality, left):
+    do_undo_redo(table, table.anna, Buy(table.brannoc.id, "site-dagger", Quality(quality)))
+    assert table.brannoc.gold == Decimal(left)
+    assert Item.objects.values_list("quality", "made_quality").get() == (quality, quality)
+
+
+def test_a_buyer_is_told_what_she_lacks(table):
+    assert "Zoë lacks 13 GP" in refused(table.ben, Buy(table.zoe.id, "site-longsword")).message
+
+
+def test_a_changed_price_is_offered_and_never_charged_unseen(table):
+    Equipment.objects.filter(name="Longsword").update(price=25)
+    refusal = refused(table.anna, Buy(table.brannoc.id, "site-longsword", quoted=Decimal(20)))
+    assert "from 20 to 25 GP" in refusal.message
+    assert refusal.offers[0][1:] == ("quoted", "25")
+
+
+def test_nobody_buys_a_horse_an_unknown_thing_or_for_another_player(table):
+    assert "not for sale" in refused(table.anna, Buy(table.brannoc.id, "site-horse")).message
+    assert "not in" in refused(table.anna, Buy(table.brannoc.id, "site-moon")).message
+    assert isinstance(refused(table.ben, Buy(table.brannoc.id, "site-torch")), Forbidden)
+
+
+def test_away_from_town_only_the_referee_trades(table, kit):
+    table.set(table.campaign, away_from_town=True)
+    for action in (Buy(table.brannoc.id, "site-torch"), Sell(table.brannoc.id, kit.rope.id)):
+        assert "away from town" in refused(table.anna, action).message
+        table.referee.do(action)
+
+
+def test_a_character_not_yet_accepted_can_shop(table):
+    table.set(table.brannoc, status="pending")
+    do_undo_redo(table, table.anna, Buy(table.brannoc.id, "site-torch"))
+    assert table.brannoc.gold == 94
+
+
+def test_equipment_sells_for_half_at_its_current_quality(table, kit):
+    table.set(kit.sword, quality=6)
+    do_undo_redo(table, table.anna, Sell(table.brannoc.id, kit.sword.id))
+    assert table.brannoc.gold == 106
+
+
+def test_part_of_a_bundle_can_be_sold(table):
+    arrows = stock_item(table.brannoc, "Arrows")
+    do_undo_redo(table, table.anna, Sell(table.brannoc.id, arrows.id, count=8))
+    assert (table.brannoc.gold, names_at(table.brannoc, "stash")) == (98, ["Arrows ×12"])
+
+
+def test_unpriced_and_hidden_things_need_the_referees_price(table, kit):
+    gem = stock_item(table.brannoc, "Garlic", price=4321, value_hidden=True)
+    for item in (kit.donkey, gem):
+        message = refused(table.anna, Sell(table.brannoc.id, item.id, quoted=Decimal(1))).message
+        assert "Ask the Referee" in message
+        assert "4,321" not in message
+        named = Sell(table.brannoc.id, item.id, price=Decimal(10))
+        assert isinstance(refused(table.anna, named), Forbidden)
+        do_undo_redo(table, table.referee, named)
+    assert table.brannoc.gold == 116
+
+
+def test_a_full_backpack_is_sold_with_its_contents_or_without(table, kit):
+    sell = Sell(table.brannoc.id, kit.backpack.id)
+    assert [offer.value for offer in refused(table.anna, sell).offers] == ["keep", "along"]
+    do_undo_redo(table, table.anna, Sell(table.brannoc.id, kit.backpack.id, contents="along"))
+    assert (table.brannoc.gold, names_at(table.brannoc, "body")) == (109, [])
+
+
+def test_kept_contents_that_no_longer_fit_go_to_the_stash(table, kit):
+    do_undo_redo(table, table.anna, Sell(table.brannoc.id, kit.backpack.id, contents="keep"))
+    assert table.brannoc.gold == Decimal("98.5")
+    assert names_at(table.brannoc, "body") == ["Torch", "Torch", "Waterskin"]
+    assert names_at(table.brannoc, "stash") == ["Rations ×7", "Rope"]
