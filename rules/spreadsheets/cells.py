@@ -16,12 +16,15 @@ from rules.tables import Table
 _YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero"}
 _NO = {"no", "n", "false", "f", "0", "falsch", "faux", "falso"}
 _DASHES = {"-", "–", "—"}
+_UNPRICED = {"na", "notforsale"}
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}[-/. ]+[a-z]{3}\.?|[a-z]{3}[-/. ]+\d{1,2}", re.I
 )
 
 
 def is_blank(field: forms.Field, text: str) -> bool:
+    if isinstance(field, MoneyField) and plain(text) in _UNPRICED:
+        return True
     return not text or (text in _DASHES and not isinstance(field, forms.CharField))
 
 

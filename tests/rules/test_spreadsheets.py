@@ -115,6 +115,11 @@ def test_rows_match_by_name_and_columns_left_out_are_kept():
     assert [change.details for change in plan.changes()] == [["Price: 10 → 12"]]
 
 
+@pytest.mark.parametrize("price", ["", "—", "N/A", "Not for sale"])
+def test_a_row_can_be_taken_off_sale(price):
+    assert rows_of(f"name,price\nRope,{price}", "price", current={"rope": ROPE}) == [(None,)]
+
+
 def test_every_problem_names_its_row_and_column():
     text = (
         'Gear\nname,category,price,notes\nA,gear,1,"two\nlines"\n\n'
