@@ -1,5 +1,79 @@
-from django.contrib.auth.models import AbstractUser
+from typing import TYPE_CHECKING, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from accounts.names import LONGEST_NAME, folded, tidy_name, validate_name
+
+NAME_TAKEN = "Someone here already has that name. Add a surname or a number."
+
+if TYPE_CHECKING:
+    _TextField = models.TextField[str, str]
+else:
+    _TextField = models.TextField
+
+
+class FoldedNameField(_TextField):
+    """Folded in Python, since what Postgres makes of `Ë` depends on the server's locale."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        return folded(model_instance.serializable_value("username"))
+
+
+class Users(UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        return self.filter(folded_name=folded(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
     """An account. It needs a name and a password, and no e-mail address."""
+
+    username = models.CharField(
+        "name",
+        max_length=LONGEST_NAME,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    folded_name = FoldedNameField(unique=True, editable=False)
+
+    objects: ClassVar[Users] = Users()
+
+    REQUIRED_FIELDS = []
+
+    def clean(self) -> None:
+        self.username = tidy_name(self.username)
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+
+class Session(AbstractBaseSession):
+    """Django's session, with its user in a column so that one query can load both."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+
+class SiteSettings(models.Model):
+    """One row, made when it is first needed."""
+
+    open_sign_up = models.BooleanField(
+        "anyone may sign up",
+        default=False,
+        help_text="Otherwise people join through a campaign's invitation.",
+    )
+    setup_token = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.get_or_create(pk=1)[0]

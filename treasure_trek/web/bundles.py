@@ -16,7 +16,8 @@ _LIBRARIES = ("django_htmx/htmx-2.min.js", "js/vendor/idiomorph.min.js")
 
 def _sources(kind: str) -> list[str]:
     folder: Path = settings.ASSETS_DIR / "static" / kind
-    paths = sorted(folder.glob(f"base/*.{kind}")) + sorted(folder.glob(f"*.{kind}"))
+    own = (path for path in folder.rglob(f"*.{kind}") if path.parent.name != "vendor")
+    paths = sorted(own, key=lambda path: (path.parent.name != "base", path))
     return [path.read_text(encoding="utf-8") for path in paths]
 
 

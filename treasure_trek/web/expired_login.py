@@ -6,8 +6,10 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
+from accounts.forms import LoginForm
+from accounts.views.login import login_page
 from treasure_trek.web.addresses import form_page
-from treasure_trek.web.pages import is_htmx, render_page
+from treasure_trek.web.pages import is_htmx
 from treasure_trek.web.unsent import Unsent
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -36,4 +38,4 @@ def _ask_to_log_in(request: HttpRequest, redirect: HttpResponse) -> HttpResponse
     unsent = Unsent.of(request)
     if not any(unsent.values.values()):
         return redirect
-    return render_page(request, "accounts/expired.html", {"unsent": unsent.packed()}, 401)
+    return login_page(request, LoginForm(request), unsent=unsent.packed(), status=401)

@@ -1,0 +1,63 @@
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.db import IntegrityError, transaction
+
+from accounts.models import NAME_TAKEN, User
+
+if TYPE_CHECKING:
+    _UserForm = forms.ModelForm[User]
+else:
+    _UserForm = forms.ModelForm
+
+_PASSWORD_HINT = "At least 8 characters."
+
+
+def _reword_passwords(form: forms.BaseForm, prefix: str, label: str) -> None:
+    first, second = form.fields[f"{prefix}1"], form.fields[f"{prefix}2"]
+    first.label, first.help_text = label, _PASSWORD_HINT
+    second.label, second.help_text = "Type it again", ""
+
+
+class LoginForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match. Check both and try again.",
+    }
+
+
+class NameForm(_UserForm):
+    class Meta:
+        model = User
+        fields = ["username"]
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
+        help_texts = {"username": "Your own, not your character's. You log in with it."}
+
+    def save_if_valid(self) -> User | None:
+        if not self.is_valid():
+            return None
+        try:
+            with transaction.atomic():
+                return self.save()
+        except IntegrityError:
+            self.add_error("username", NAME_TAKEN)
+            return None
+
+
+class SignUpForm(NameForm, auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword_passwords(self, "password", "Password")
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword_passwords(self, "new_password", "New password")
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["old_password"].widget.attrs["autofocus"]

@@ -1,0 +1,21 @@
+"""Names as people type them."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+LONGEST_NAME = 80
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def folded(name: str) -> str:
+    """The same for every way of typing one name. Phones curl the apostrophe in O'Dell."""
+    return tidy_name(name).casefold().replace("’", "'").replace("‘", "'")
+
+
+def validate_name(name: str) -> None:
+    if not name.isprintable():
+        raise ValidationError("That name has a hidden character in it. Type it afresh.")

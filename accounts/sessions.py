@@ -1,0 +1,53 @@
+"""A session engine and an authentication backend that identify the viewer in one query."""
+
+from contextvars import ContextVar
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.utils import timezone
+
+from accounts.models import Session, User
+
+# Django gives a backend the user's id but not the request, so the user is handed over here.
+_just_loaded: ContextVar[User | None] = ContextVar("just_loaded", default=None)
+
+# Every request runs this, and compiling it through the ORM costs more than running it.
+_USER_AND_SESSION = """
+    SELECT person.*, session.session_data
+    FROM accounts_session session JOIN accounts_user person ON person.id = session.user_id
+    WHERE session.session_key = %s AND session.expire_date > %s
+"""
+
+
+class SessionStore(db.SessionStore):
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
+        session = super().create_model_instance(data)
+        assert isinstance(session, Session)
+        session.user_id = data.get(SESSION_KEY)
+        return session
+
+    def load(self) -> dict[str, Any]:
+        _just_loaded.set(None)
+        if not (self.session_key or "").isalnum():
+            self._session_key = None
+            return {}
+        for user in User.objects.raw(_USER_AND_SESSION, [self.session_key, timezone.now()]):
+            _just_loaded.set(user)
+            return self.decode(vars(user).pop("session_data"))
+        return super().load()
+
+
+class SessionUserBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        user = _just_loaded.get()
+        _just_loaded.set(None)
+        if user is None or user.pk != user_id:
+            return super().get_user(user_id)
+        return user if self.user_can_authenticate(user) else None

@@ -1,0 +1,50 @@
+from typing import cast
+
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import ChangePasswordForm, NameForm
+from accounts.models import User
+from treasure_trek.web.addresses import url
+from treasure_trek.web.pages import render_page
+from treasure_trek.web.replies import done, refuse
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    forms = {"name_form": NameForm(instance=user), "password_form": ChangePasswordForm(user)}
+    return render_page(request, "accounts/account.html", {"user": user, **forms})
+
+
+@require_POST
+@login_required
+def rename(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = NameForm(request.POST, instance=user)
+    if form.save_if_valid() is None:
+        return refuse(request, form)
+    return done(request, f"You are now {user.username}.", to=url("account"))
+
+
+@sensitive_post_parameters()
+@require_POST
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(cast(User, request.user), request.POST)
+    if not form.is_valid():
+        return refuse(request, form)
+    update_session_auth_hash(request, form.save())
+    return done(request, "Password changed. Your other devices are logged out.", to=url("account"))
+
+
+site_urls = [
+    path("accounts/", account, name="account"),
+    path("accounts/name/", rename, name="rename_account"),
+    path("accounts/password/", change_password, name="change_password"),
+]
