@@ -32,6 +32,7 @@ class NameForm(_UserForm):
         model = User
         fields = ["username"]
         widgets = {"username": forms.TextInput({"autocomplete": "username"})}
+        labels = {"username": "Your name"}
         help_texts = {"username": "Your own, not your character's. You log in with it."}
 
     def save_if_valid(self) -> User | None:

@@ -11,3 +11,7 @@ class UserFactory(factory.django.DjangoModelFactory):
 
     username = factory.Sequence(lambda n: f"person{n}")
     password = factory.django.Password(PASSWORD)
+
+
+def sign_up_values(name, password=PASSWORD):
+    return {"username": name, "password1": password, "password2": password}

@@ -1,9 +1,10 @@
 """Joins static/css into app.css and static/js into app.js, so each feature can have its own."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
@@ -33,6 +34,21 @@ def _script() -> str:
 
 
 _BUNDLES = {"app.css": _stylesheet, "app.js": _script}
+_building = Lock()
+
+
+@cache
+def _folder() -> TemporaryDirectory[str]:
+    folder = TemporaryDirectory(prefix="treasure-trek-static-")
+    for name, build in _BUNDLES.items():
+        Path(folder.name, name).write_text(build(), encoding="utf-8")
+    return folder
+
+
+def _storage() -> Storage:
+    # A browser asks for both bundles at once, and a folder that lost the race would be deleted.
+    with _building:
+        return FileSystemStorage(_folder().name)
 
 
 class BundleFinder(FileSystemFinder):
@@ -41,7 +57,7 @@ class BundleFinder(FileSystemFinder):
     def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
         if path not in _BUNDLES:
             return super().find(path, find_all, **kwargs)  # type: ignore[call-overload]
-        found = self._bundles.path(path)
+        found = _storage().path(path)
         return [found] if find_all else found
 
     def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Storage]]:
@@ -49,11 +65,4 @@ class BundleFinder(FileSystemFinder):
             if not path.startswith(("css/", "js/")):
                 yield path, storage
         for name in _BUNDLES:
-            yield name, self._bundles
-
-    @cached_property
-    def _bundles(self) -> Storage:
-        self._folder = TemporaryDirectory(prefix="treasure-trek-static-")
-        for name, build in _BUNDLES.items():
-            Path(self._folder.name, name).write_text(build(), encoding="utf-8")
-        return FileSystemStorage(self._folder.name)
+            yield name, _storage()
