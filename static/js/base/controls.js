@@ -41,15 +41,3 @@ onClick("[data-theme-switch]", () => {
   meta.content = chosen ? { dark: "dark", light: "only light" }[next] : "light dark";
   document.cookie = `theme=${next}; path=/; samesite=lax; max-age=${chosen ? 400 * 86_400 : 0}`;
 });
-
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("select") || Trek.isTextBox(event.target);
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = [...document.querySelectorAll("[data-shortcut]")].find(
-    (one) => one.dataset.shortcut === event.key && one.checkVisibility(),
-  );
-  if (!control) return;
-  event.preventDefault();
-  control.focus();
-  if (!Trek.isTextBox(control)) control.click();
-});

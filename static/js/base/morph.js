@@ -83,31 +83,31 @@ function restore(control, state) {
   else if (control.options && [...control.options].some((option) => option.value === state)) control.value = state;
 }
 
-function adopt() {
+function adopt(unasked) {
   const page = document.getElementById("page");
   nameForms(page);
   for (const details of page.querySelectorAll("details")) {
     if (!openOnServer.has(details)) openOnServer.set(details, details.open);
   }
   htmx.process(page);
-  document.dispatchEvent(new Event("trek:page"));
+  document.dispatchEvent(new CustomEvent("trek:page", { detail: { unasked } }));
 }
 
 // `sent` holds what the server has just accepted: those controls take the new page's values.
-Trek.morph = (fresh, sent = new Map()) => {
+Trek.morph = (fresh, { sent = new Map(), unasked = false }) => {
   const unsent = new Map(Trek.unsentControls(sent).map((control) => [control, stateOf(control)]));
   for (const control of sent.keys()) if (control.type === "file") control.value = "";
   nameForms(fresh);
   Idiomorph.morph(document.getElementById("page"), fresh, { callbacks: callbacks(unsent) });
   unsent.forEach((state, control) => restore(control, state));
-  adopt();
+  adopt(unasked);
 };
 
 Trek.replace = (fresh) => {
   document.getElementById("page").replaceWith(fresh);
   scrollTo(0, 0);
   (fresh.querySelector("[autofocus]") ?? document.getElementById("content")).focus({ preventScroll: true });
-  adopt();
+  adopt(false);
 };
 
-document.addEventListener("DOMContentLoaded", adopt);
+document.addEventListener("DOMContentLoaded", () => adopt(false));

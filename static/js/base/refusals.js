@@ -1,5 +1,7 @@
 // Puts each refusal beside its cause, where it stays until the form is tried again.
 
+const READING_TIME = 10_000;
+
 let placed = [];
 let accepted = [];
 let serial = 0;
@@ -61,7 +63,7 @@ Trek.showRefusals = (form, submitter, html) => {
     note.toggleAttribute("data-client", true);
     place(note, form, submitter, control);
     Trek.reveal(note);
-    return { note, form, submitter, control };
+    return { note, form, submitter, control, at: performance.now() };
   });
   entries.forEach((entry) => mark(entry, true));
   placed.push(...entries);
@@ -82,8 +84,12 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", () => (accepted = []));
 
-document.addEventListener("trek:page", () => {
+document.addEventListener("trek:page", (event) => {
+  const gone = placed.filter(({ note }) => !note.isConnected);
   placed = placed.filter(({ note }) => note.isConnected);
+  // An update that follows hard on a refusal must not take it away unread.
+  const unread = gone.find(({ at }) => performance.now() - at < READING_TIME);
+  if (unread && event.detail.unasked) announce(unread.note);
   placed.forEach((entry) => mark(entry, true));
   if (!placed.length) accepted = [];
 });

@@ -1,4 +1,4 @@
-// Sends forms and in-place links through htmx. Requests go one at a time, in the order of the
+// Fetches pages through htmx and shows them. Requests go one at a time, in the order of the
 // taps, so that an older page can never arrive after a newer one.
 
 const courier = document.getElementById("courier");
@@ -24,7 +24,7 @@ function enqueue(job) {
 }
 
 // A refresh on a bad connection must not hold up a tap.
-function enqueueFirst(job) {
+function inTurn(job) {
   const result = enqueue(job);
   if (refreshing) {
     htmx.trigger(courier, "htmx:abort");
@@ -60,12 +60,12 @@ function leave(reply, fallback) {
   location.assign(reply.leaveFor ?? reply.address ?? fallback);
 }
 
-function show(reply, { address = reply.address ?? location.href, sent, replace } = {}) {
+function show(reply, { address = reply.address ?? location.href, replace, ...morphing } = {}) {
   const samePage = pathOf(address) === pathOf(shown);
   if (pageOf(address) !== pageOf(location.href)) history[replace ? "replaceState" : "pushState"](null, "", address);
   shown = pageOf(address);
   document.title = reply.html.title;
-  if (samePage) Trek.morph(reply.page, sent);
+  if (samePage) Trek.morph(reply.page, morphing);
   else Trek.replace(reply.page);
   Trek.showToasts([...reply.html.querySelectorAll("#toasts > *")]);
   if (new URL(address, location).hash && !samePage) document.getElementById(location.hash.slice(1))?.scrollIntoView();
@@ -87,7 +87,7 @@ Trek.refresh = (needed = () => true) => {
     refreshing = false;
     if (reply.lost) return nextRefresh !== null;
     if (reply.leaveFor) leave(reply);
-    else if (reply.page && shown === pageOf(location.href)) show(reply, { replace: true });
+    else if (reply.page && shown === pageOf(location.href)) show(reply, { replace: true, unasked: true });
     return true;
   });
   nextRefresh = { reasons, result };
@@ -96,7 +96,7 @@ Trek.refresh = (needed = () => true) => {
 
 Trek.visit = (address, options = {}) => {
   const visit = (latestVisit = {});
-  return enqueueFirst(async () => {
+  return inTurn(async () => {
     if (visit !== latestVisit) return;
     const reply = await ask("get", address);
     if (visit !== latestVisit) return;
@@ -105,64 +105,6 @@ Trek.visit = (address, options = {}) => {
     else show(reply, { ...options, address: reply.address ?? address });
   });
 };
-
-function post(form, submitter, address, values, sent) {
-  const busy = (state) => [form, submitter].forEach((one) => one?.toggleAttribute("data-pending", state));
-  busy(true);
-  Trek.clearRefusals(form);
-  return enqueueFirst(async () => {
-    const reply = await ask("post", address, values);
-    busy(false);
-    if (reply.lost) {
-      // The same values hold the same key, so an action that did arrive is not done twice.
-      const again = () => post(form, submitter, address, values, sent);
-      Trek.offerRetry(reply.why ?? "No answer from the server, so that may not have been done.", again);
-    } else if (reply.leaveFor) {
-      leave(reply);
-    } else if (reply.status >= 400) {
-      Trek.showRefusals(form, submitter, reply.html);
-      // A fresh page has a fresh CSRF token.
-      if (reply.status === 403) Trek.refresh();
-    } else if (reply.page) {
-      closeAround(form);
-      show(reply, { sent });
-    } else {
-      leave(reply, location.href);
-    }
-  });
-}
-
-function closeAround(form) {
-  form.closest(".toast")?.remove();
-  if (form.closest("[data-stay]")) return;
-  form.closest(":popover-open")?.hidePopover();
-  form.closest("dialog")?.close();
-  form.closest("details.closes")?.removeAttribute("open");
-}
-
-// Sends a form; `extra` is the [name, value] pairs that offers have added.
-Trek.send = (form, submitter, extra = []) => {
-  if (form.hasAttribute("data-pending")) return;
-  const setting = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
-  const address = setting("action") || location.href;
-  const values = new FormData(form, submitter?.form === form ? submitter : null);
-  const sent = Trek.snapshot(form);
-  for (const [name, value] of extra) values.set(name, value);
-  const typing = form.hasAttribute("data-auto") && Trek.isTextBox(document.activeElement);
-  if (typing) sent.delete(document.activeElement);
-  if (setting("method")?.toLowerCase() === "post") return post(form, submitter, address, values, sent);
-  const search = new URLSearchParams(values);
-  return Trek.visit(`${pathOf(address)}?${search}`, { sent, replace: form.hasAttribute("data-auto") });
-};
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  const upgraded = form.matches("[method=post], [data-auto], [data-swap]");
-  if (event.defaultPrevented || !upgraded) return;
-  if (form.hasAttribute("data-native") || event.submitter?.hasAttribute("data-native")) return;
-  event.preventDefault();
-  Trek.send(form, event.submitter);
-});
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-swap], [data-swap]:not(form) a[href]");
@@ -175,3 +117,10 @@ document.addEventListener("click", (event) => {
 addEventListener("popstate", () => {
   if (pageOf(location.href) !== shown) Trek.visit(location.href, { replace: true });
 });
+
+// Back can bring a page out of the browser's cache, with old numbers and a key already used.
+addEventListener("pageshow", (event) => {
+  if (event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") Trek.refresh();
+});
+
+Object.assign(Trek, { inTurn, ask, leave, show });

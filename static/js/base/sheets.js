@@ -1,0 +1,16 @@
+// A tap on the shade behind a phone's sheet closes it, and must not also press what lies under it.
+let onShade = false;
+
+addEventListener("pointerdown", (event) => {
+  const shaded = matchMedia("(max-width: 47.99rem)").matches && document.querySelector(".popover:popover-open");
+  onShade = Boolean(shaded) && !event.target.closest(":popover-open");
+});
+
+for (const type of ["mousedown", "click"]) {
+  const swallow = (event) => {
+    if (!onShade || !event.detail) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener(type, swallow, { capture: true });
+}

@@ -1,0 +1,21 @@
+// Single keys, which can be turned off since dictation would press them by accident.
+
+const areOff = () => localStorage.getItem("shortcuts") === "off";
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-shortcut-switch]")) return;
+  localStorage.setItem("shortcuts", areOff() ? "on" : "off");
+  Trek.say(`Keyboard shortcuts are ${areOff() ? "off" : "on"}.`);
+});
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("select") || Trek.isTextBox(event.target);
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = [...document.querySelectorAll("[data-shortcut]")].find(
+    (one) => one.dataset.shortcut === event.key && one.checkVisibility(),
+  );
+  if (!control || areOff()) return;
+  event.preventDefault();
+  control.focus();
+  if (!Trek.isTextBox(control)) control.click();
+});
