@@ -91,4 +91,5 @@ AXES_CLIENT_IP_CALLABLE = "accounts.throttling.client_address"
 AXES_LOCKOUT_CALLABLE = "accounts.views.login.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "unsent", "next", "csrfmiddlewaretoken"]
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False
