@@ -17,7 +17,7 @@ class EditorForm(forms.Form):
     remove = forms.BooleanField(required=False)
 
     def clean_username(self) -> User:
-        user = User.objects.filter(username__iexact=self.cleaned_data["username"]).first()
+        user = User.objects.named(self.cleaned_data["username"]).first()
         if user is None:
             raise ValidationError("Nobody has that username. They need an account first.")
         return user

@@ -123,6 +123,7 @@ def test_each_table_has_its_pages_and_a_list_of_few_queries(admin, table):
         "rules/monster/export.csv",
         "rules/equipment/editors/",
         "auth/group/",
+        "accounts/user/",
     ],
 )
 def test_an_editor_reaches_nothing_but_equipment(editor, address):
@@ -140,7 +141,7 @@ def test_an_ordinary_account_cannot_import(client):
 def test_the_admin_names_and_removes_an_editor(admin):
     user = UserFactory(username="Zoë")
     assert "Nobody has that" in admin.post(f"{LIST}editors/", {"username": "Zed"}).text
-    admin.post(f"{LIST}editors/", {"username": "Zoë"})
+    admin.post(f"{LIST}editors/", {"username": "ZOË"})
     user.refresh_from_db()
     assert (user.is_staff, user.is_superuser) == (True, False)
     assert user.has_perm("rules.change_equipment")
