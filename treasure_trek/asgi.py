@@ -1,9 +1,8 @@
-"""What the server runs: Django as WSGI, on a pool of threads."""
+"""What the server runs: the event streams, and Django as WSGI on a pool of threads."""
 
 from typing import cast
 
 from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import Receive, Scope, Send
 from a2wsgi.wsgi_typing import WSGIApp
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
@@ -15,6 +14,7 @@ django_app = with_whole_body(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()
 # Import every view now, so that the first visitor does not wait for it.
 get_resolver().check()
 
+# Its models can be imported only now that Django is set up.
+from campaigns.live.route import WithEventStreams  # noqa: E402
 
-async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    await django_app(scope, receive, send)
+application = WithEventStreams(django_app)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import ChangePasswordForm, NameForm
 from accounts.models import User
+from campaigns.live.logins import recheck_streams
 from treasure_trek.web.addresses import url
 from treasure_trek.web.pages import render_page
 from treasure_trek.web.replies import done, refuse
@@ -40,6 +41,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return refuse(request, form)
     update_session_auth_hash(request, form.save())
+    recheck_streams(form.user.pk)
     return done(request, "Password changed. Your other devices are logged out.", to=url("account"))
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms import LoginForm
 from accounts.setup import has_admin
 from accounts.signup import log_in, sign_up_is_open
+from campaigns.live.logins import recheck_streams
 from treasure_trek.web.addresses import local_address
 from treasure_trek.web.pages import render_page
 from treasure_trek.web.replies import done
@@ -52,7 +53,10 @@ def login_page(
 
 @require_POST
 def logout(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
     auth.logout(request)
+    if user_id:
+        recheck_streams(user_id)
     return done(request, "You are logged out.", to=settings.LOGIN_URL)
 
 

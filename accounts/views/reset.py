@@ -13,6 +13,7 @@ from accounts.forms import NewPasswordForm
 from accounts.models import User
 from accounts.reset_links import reset_path
 from accounts.signup import log_in
+from campaigns.live.logins import recheck_streams
 from treasure_trek.hosting.addresses import shareable_url
 from treasure_trek.web.errors import error_page
 from treasure_trek.web.pages import render_page
@@ -40,6 +41,7 @@ class ResetPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         super().form_valid(form)
+        recheck_streams(form.user.pk)
         forget_failed_logins(username=form.user.folded_name)
         log_in(self.request, form.user)
         return done(self.request, "Your new password is set.", to=self.success_url)

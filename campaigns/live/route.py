@@ -1,0 +1,83 @@
+"""The one address that is served without a Django thread: a campaign's event stream."""
+
+import asyncio
+import re
+import signal
+from types import FrameType
+
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Scope, Send
+
+from campaigns.live.audience import Audience, Stream
+from campaigns.live.events import events
+from campaigns.live.listener import Listener
+from campaigns.live.permit import Denied, Permit, ask_django
+
+_PATH = re.compile(r"/campaigns/([0-9]{1,18})/live/")
+_SINCE = re.compile(rb"since=([0-9]{1,18})")
+_HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+class WithEventStreams:
+    """An ASGI app that serves the streams, and leaves every other request to Django."""
+
+    def __init__(self, django: ASGIApp) -> None:
+        self._django = django
+        self._audience = Audience()
+        self._listener = Listener(self._audience)
+        self._watching_signals = False
+        self._stopping = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["method"] == "GET":  # noqa: SIM102
+            if match := _PATH.fullmatch(scope["path"]):
+                return await self._serve(Stream(int(match[1])), scope, receive, send)
+        return await self._django(scope, receive, send)
+
+    async def _serve(self, stream: Stream, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        self._stop_with_the_server()
+        since = _SINCE.fullmatch(scope["query_string"])
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        # It joins before Django is asked, so that nothing falls between the two.
+        self._audience.add(stream)
+        watching = asyncio.create_task(_end_on_disconnect(stream, receive))
+        try:
+            revision = int(since[1]) if since else 0
+            async for event in events(stream, revision, lambda: self._permit(stream, scope)):
+                await send({"type": "http.response.body", "body": event, "more_body": True})
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+        finally:
+            watching.cancel()
+            self._audience.remove(stream)
+
+    async def _permit(self, stream: Stream, scope: HTTPScope) -> Permit:
+        if self._stopping or not await self._listener.ready():
+            raise Denied
+        permit = await ask_django(self._django, scope)
+        if stream.user_id is None:
+            self._audience.identify(stream, permit.user_id)
+        return permit
+
+    def _stop_with_the_server(self) -> None:
+        """Granian waits for open replies before it stops, and tells the app nothing."""
+        if self._watching_signals:
+            return
+        self._watching_signals = True
+        loop = asyncio.get_running_loop()
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            self._stopping = True
+            loop.call_soon_threadsafe(self._listener.stop)
+
+        # Granian's own handlers still run: asyncio wakes them through a file descriptor.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+
+
+async def _end_on_disconnect(stream: Stream, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    stream.end()
