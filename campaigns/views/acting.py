@@ -32,8 +32,13 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def submit(request: Request, action: Action, *, to: Destination = None) -> HttpResponseBase:
-    """Perform an action with the dice typed in the form; show the page it came from, or `to`."""
+def submit(
+    request: Request, action: Action, *, to: Destination = None, quiet: bool = False
+) -> HttpResponseBase:
+    """Perform an action with the dice typed in the form; show the page it came from, or `to`.
+
+    `quiet` leaves out the message, for a page that itself shows all that happened.
+    """
     typed = {
         name.removeprefix(FIELD_PREFIX): " ".join(values)
         for name, values in request.POST.lists()
@@ -41,7 +46,7 @@ def submit(request: Request, action: Action, *, to: Destination = None) -> HttpR
     }
     result = perform(request.seat, action, key=_key(request), typed=typed)
     request.seat = result.seat
-    return _show(request, result.entry, to)
+    return _show(request, result.entry, to, quiet)
 
 
 def refusal_reply(request: Request, refusal: Refusal) -> HttpResponseBase:
@@ -69,9 +74,11 @@ def _key(request: Request) -> IdempotencyKey | None:
     return IdempotencyKey(request.user.pk, repr((request.path, fields, files)))
 
 
-def _show(request: Request, entry: Entry, to: Destination) -> HttpResponseBase:
+def _show(request: Request, entry: Entry, to: Destination, quiet: bool = False) -> HttpResponseBase:
     seat = request.seat
     destination = to(entry) if callable(to) else to
+    if quiet:
+        return done(request, "", to=destination)
     if entry.secret and not seat.is_referee:
         return done(request, "Sent to the Referee.", to=destination)
     may_undo = seat.is_seated and why_not_undo(seat, entry) is None

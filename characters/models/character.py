@@ -24,8 +24,8 @@ class Character(CampaignRow):
     """Only what was rolled, chosen or earned. The engine derives the rest: see `sheets`."""
 
     STOPS_AT_ZERO = frozenset({"hp"})
-    # They follow HP: see `invariants.hit_points`.
-    LOOSE_FIELDS = frozenset({"critical_since", "stabilized_at"})
+    # They follow HP and EXP: see `invariants.hit_points` and `invariants.levels`.
+    LOOSE_FIELDS = frozenset({"critical_since", "stabilized_at", "excused_level", "level_stands"})
 
     player = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
     # Someone else may run the character for the one session with this number.
@@ -34,6 +34,10 @@ class Character(CampaignRow):
     name = models.CharField(max_length=NAME_LIMIT)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     restarts = models.PositiveSmallIntegerField(default=0)
+    # How the character was made, where that was not by the server's dice: "Kind chosen".
+    origin = ArrayField(models.TextField(), default=list)
+    # Why the Referee would not accept the character, who is then kept as retired.
+    turned_down = models.TextField(blank=True)
     hireling = models.BooleanField(default=False)
     # A hireling's part of shared coins, as a percentage of a full share.
     coin_share = models.PositiveSmallIntegerField(default=100)
@@ -57,6 +61,9 @@ class Character(CampaignRow):
     hp_adjustment = models.SmallIntegerField("HP adjustment", default=0)
     exp = models.PositiveBigIntegerField("EXP", default=0)
     banked_exp = models.PositiveBigIntegerField("banked EXP", default=0)
+    # A level that is allowed though EXP no longer earns it, and whether the Referee has agreed.
+    excused_level = models.PositiveSmallIntegerField(default=0)
+    level_stands = models.BooleanField(default=False)
 
     hp = models.PositiveSmallIntegerField("HP")
     # Both are times on the game clock, and are set only at 0 HP.

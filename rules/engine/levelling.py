@@ -68,9 +68,13 @@ def take_level(
         hp_dice=(*character.hp_dice, kept_die),
         skill_increases=character.skill_increases + _skills_for(chosen, skill),
     )
-    new_traits = tuple(trait for trait in after.traits if not character.has(trait))
-    gain = level_hp(after, kept_die)
-    return LevelUp(character, after, gain, new_traits, changes_between(character, after))
+    return level_up_between(character, after)
+
+
+def level_up_between(before: Character, after: Character) -> LevelUp:
+    new_traits = tuple(trait for trait in after.traits if not before.has(trait))
+    gain = level_hp(after, after.hp_dice[-1])
+    return LevelUp(before, after, gain, new_traits, changes_between(before, after))
 
 
 def without_last_level(character: Character) -> Character:

@@ -64,6 +64,11 @@ _BY_TOPIC = {
             "if the Referee allows, and may begin again, though the Referee sees how often. "
             "Until accepted, a character can shop but cannot give things away or earn EXP.",
         ),
+        "paper_characters": (
+            "A character copied from paper",
+            "Its scores already include the Kind's +1. No Hit Dice are on record for its levels, "
+            "so the rest of its maximum HP is kept as one amount set by hand.",
+        ),
         "kind_increase": (
             "A Kind's +1",
             "The point is added to the score, up to 18, and everything else is worked out "

@@ -1,0 +1,93 @@
+"""Turning a draft into a character, with the player's choices or at random."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from campaigns.models import EntryKind
+from campaigns.write import MemberAction, Outcome, Write
+from characters.drafts import describe_step, empty, origin_of, roll_next_step, stored_draft_of
+from characters.enrolment import enrol, introduction
+from characters.models import Character
+from characters.naming import invent_name
+from characters.starting_gear import give_starting_gear, items_on_offer
+from rules.engine.creation import choose_languages, language_choice
+from rules.engine.drafting import Step
+from rules.engine.gear import Category
+from rules.engine.hit_points import max_hp
+from rules.engine.origins import Alignment
+from rules.engine.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class FinishCharacter(MemberAction):
+    """`item` is a ref in the campaign's tables; `languages` are those picked, not those known."""
+
+    kind = EntryKind.CHARACTER
+    name: str
+    alignment: str
+    item: str
+    languages: tuple[str, ...] = ()
+    exp: int = 0
+    hireling: bool = False
+    player_id: int | None = None
+
+    def run(self, write: Write) -> Outcome:
+        stored = stored_draft_of(write, write.member.id)
+        draft = stored.as_rule()
+        if draft.next_step:
+            raise Refusal("There are dice still to roll. Reload the page to see which.")
+        character = Character(
+            **draft.scores,
+            name=self.name,
+            kind=draft.kind,
+            history=draft.history,
+            alignment=self.alignment,
+            languages=list(choose_languages(draft.kind, draft.scores["clout"], self.languages)),
+            hp=max_hp(draft.character()).total,
+            gold=draft.gold(write.house_rules).total,
+            exp=self.exp,
+            hireling=self.hireling,
+            restarts=stored.restarts,
+            origin=origin_of(stored) + [f"Starts with {self.exp:,} EXP"] * bool(self.exp),
+        )
+        enrol(write, character, self.player_id)
+        gear = give_starting_gear(write, character, self.item)
+        empty(write, stored, restarts=0)
+        steps = [describe_step(draft, step, write.house_rules) for step in Step]
+        return Outcome(
+            f"Meet {introduction(write, character)}.",
+            [*steps, *gear, *character.origin],
+            by_hand=bool(self.exp) and not write.is_referee,
+        )
+
+
+@dataclass(frozen=True)
+class MakeRandomCharacter(MemberAction):
+    """Dice already in the draft stand. `seed` makes the choices repeatable, not the dice."""
+
+    kind = EntryKind.CHARACTER
+    player_id: int | None = None
+    seed: int | None = field(default=None, kw_only=True)
+
+    def run(self, write: Write) -> Outcome:
+        stored = stored_draft_of(write, write.member.id)
+        while stored.as_rule().next_step:
+            roll_next_step(write, stored)
+        draft, random = stored.as_rule(), Random(self.seed)
+        languages = language_choice(draft.kind, draft.scores["clout"])
+        return FinishCharacter(
+            invent_name(draft.kind, random),
+            random.choice(list(Alignment)).value,
+            _random_weapon(write, draft.history, random),
+            tuple(random.sample(languages.options, languages.count)),
+            player_id=self.player_id,
+        ).run(write)
+
+
+def _random_weapon(write: Write, history: str, random: Random) -> str:
+    """One that anyone can fight with straight away, if the tables have one."""
+    offered = items_on_offer(write, history)
+    handy = [
+        r for r, row in offered.items() if row.category == Category.MELEE and not row.two_handed
+    ]
+    return random.choice(handy or list(offered) or [""])

@@ -1,0 +1,84 @@
+"""Who runs a character, and on what terms. All of it is the Referee's to say."""
+
+from dataclasses import dataclass
+
+from campaigns.models import EntryKind, Membership
+from campaigns.write import Outcome, Write
+from characters.actions.base import CharacterAction
+from characters.enrolment import present_member
+from characters.models import Character
+from rules.engine.refusal import Refusal
+
+FULL_SHARE = 100
+
+
+@dataclass(frozen=True)
+class Lend(CharacterAction):
+    """For the open session only."""
+
+    kind = EntryKind.CHARACTER
+    referee_only = True
+    member_id: int
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        number = write.campaign.open_session_number
+        if number is None:
+            raise Refusal("A character is lent for one session. Open the session first.")
+        if not character.in_play:
+            raise Refusal(f"{character} is {character.status}, and cannot be lent.")
+        borrower = _someone_else(write, character, self.member_id)
+        write.set(character, borrower_id=borrower.id, lent_for_session=number)
+        return Outcome(f"{character} is lent to {borrower} for session {number}.")
+
+
+@dataclass(frozen=True)
+class EndLoan(CharacterAction):
+    kind = EntryKind.CHARACTER
+    referee_only = True
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        if character.borrower_id is None:
+            raise Refusal(f"{character} is not lent to anyone.")
+        write.set(character, borrower_id=None, lent_for_session=None)
+        return Outcome(f"{character} is back with {write.get(Membership, character.player_id)}.")
+
+
+@dataclass(frozen=True)
+class HandOver(CharacterAction):
+    kind = EntryKind.CHARACTER
+    referee_only = True
+    member_id: int
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        before = write.get(Membership, character.player_id)
+        player = _someone_else(write, character, self.member_id)
+        write.set(character, player_id=player.id, borrower_id=None, lent_for_session=None)
+        return Outcome(f"{character} has passed from {before} to {player}.")
+
+
+@dataclass(frozen=True)
+class SetHireling(CharacterAction):
+    """`coin_share` is a percentage of a full share. Anyone who is not a hireling has 100."""
+
+    kind = EntryKind.CHARACTER
+    referee_only = True
+    hireling: bool
+    coin_share: int = FULL_SHARE
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        share = self.coin_share if self.hireling else FULL_SHARE
+        if not 0 <= share <= FULL_SHARE:
+            raise Refusal("A hireling's share is from 0% to 100% of a full one.", "coin_share")
+        if (character.hireling, character.coin_share) == (self.hireling, share):
+            raise Refusal("Those are the terms already.")
+        write.set(character, hireling=self.hireling, coin_share=share)
+        if self.hireling:
+            return Outcome(f"{character} is a hireling, on {share}% of a full share of coins.")
+        return Outcome(f"{character} is no longer a hireling, and takes a full share of coins.")
+
+
+def _someone_else(write: Write, character: Character, member_id: int) -> Membership:
+    member = present_member(write, member_id, "member_id")
+    if member.id == character.player_id:
+        raise Refusal(f"{member} already plays {character}. Choose someone else.", "member_id")
+    return member

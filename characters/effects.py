@@ -1,0 +1,44 @@
+"""Putting a named Mod or a condition on a character, for any action that needs to."""
+
+from campaigns.write import Write
+from characters.models import Character, Effect
+from characters.naming import checked_name
+from characters.sheets import effects_of
+from rules.engine.mods import Source, Target, check_amount
+from rules.engine.refusal import Refusal
+from rules.spans import DAY, MAX_DAYS
+
+MOST_EFFECTS = 50
+
+
+def add_effect(
+    write: Write,
+    character: Character,
+    label: str,
+    applies_to: str = "",
+    amount: int = 0,
+    seconds: int | None = None,
+    source: str = Source.REFEREE,
+) -> Effect:
+    """With no `applies_to` it is a condition. With no `seconds` it lasts until it is removed."""
+    label = checked_name(label, "label")
+    if applies_to in list(Target):
+        check_amount(applies_to, amount)
+    elif applies_to or amount:
+        raise Refusal("Choose what the amount applies to, or leave it empty.", "applies_to")
+    if seconds is not None and not 0 < seconds <= MAX_DAYS * DAY:
+        raise Refusal("Give a span such as 3 rounds or 1 hour, or leave it empty.", "seconds")
+    if len(effects_of(write, character)) >= MOST_EFFECTS:
+        raise Refusal(
+            f"{character} has {MOST_EFFECTS} Mods and conditions, the most allowed. Remove one."
+        )
+    return write.create(
+        Effect(
+            character_id=character.id,
+            label=label,
+            applies_to=applies_to,
+            amount=amount,
+            source=source,
+            ends_at=None if seconds is None else write.campaign.clock + seconds,
+        )
+    )

@@ -1,0 +1,18 @@
+from campaigns.write import Write, invariant
+from characters.levels import unearned_levels
+from characters.models import Character
+from rules.engine.experience import THRESHOLDS
+from rules.engine.refusal import Refusal
+
+
+@invariant
+def levels_are_earned(write: Write) -> None:
+    for character in write.changed(Character, "exp", "hp_dice", "excused_level"):
+        level = character.level
+        if not unearned_levels(character):
+            write.set(character, excused_level=0, level_stands=False)
+        elif level > character.excused_level:
+            raise Refusal(
+                f"{character} would be at level {level}, which takes {THRESHOLDS[level]:,} EXP, "
+                f"with only {character.exp:,}. First undo the taking of level {level}."
+            )

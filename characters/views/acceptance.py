@@ -1,0 +1,62 @@
+from django import forms
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.models import Membership
+from campaigns.seat import Seat
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.request import Request
+from campaigns.views.seating import referee_action
+from campaigns.views.slots import Context, panel
+from characters.actions.status import Accept, TurnDown
+from characters.models import Character, Status
+from characters.vitals import maximum_hp
+from rules.engine.sheet import Sheet
+
+_WAITING = "characters/acceptance/waiting.html"
+
+
+class TurnDownForm(forms.Form):
+    reason = forms.CharField(max_length=200, required=False)
+
+
+@referee_action
+def accept_character(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, Accept(character_id))
+
+
+@referee_action
+def turn_down_character(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, TurnDown(character_id, **cleaned(TurnDownForm(request.POST))))
+
+
+@panel("party.top", _WAITING, order=10)
+@panel("screen.top", _WAITING, order=10)
+def everyone_waiting(seat: Seat) -> Context | None:
+    return _to_answer(seat, seat.rows(Character)) if seat.is_referee else None
+
+
+@panel("sheet.top", _WAITING, order=5)
+def this_one_waiting(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    return _to_answer(seat, [character]) if seat.is_referee else None
+
+
+@panel("sheet.top", "characters/acceptance/unaccepted.html", order=6)
+def unaccepted(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    if character.turned_down or (character.status == Status.PENDING and not seat.is_referee):
+        return {"character": character, "mine": character.player_id == seat.member.id}
+    return None
+
+
+def _to_answer(seat: Seat, characters: list[Character]) -> Context | None:
+    waiting = [each for each in characters if each.status == Status.PENDING]
+    if not waiting:
+        return None
+    players = {member.id: member.name for member in seat.rows(Membership)}
+    return {"waiting": waiting, "players": players, "maximum_hp": maximum_hp}
+
+
+character_urls = [
+    path("accept/", accept_character, name="accept_character"),
+    path("turn-down/", turn_down_character, name="turn_down_character"),
+]

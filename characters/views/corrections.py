@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.urls import path
+
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.pages import page
+from campaigns.views.request import Request
+from campaigns.views.seating import referee_action, referee_page
+from characters.actions.corrections import LABELS, SetValues, values_of
+from characters.models import Character
+from characters.views.value_forms import value_fields
+from rules.engine.classes import SKILLS
+from rules.engine.statistics import STATISTICS
+from treasure_trek.web.addresses import url
+
+
+class ValuesForm(forms.Form):
+    """Carries each value as it was shown, so that only what the Referee edited is written."""
+
+    reason = forms.CharField(max_length=200, required=False)
+    stash = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in value_fields().items():
+            field.show_hidden_initial = True
+            self.fields[name] = field
+
+    def edited(self) -> dict[str, Any]:
+        values = {name: self.cleaned_data[name] for name in self.changed_data if name in LABELS}
+        # A box that was emptied says nothing, but "no class" is a choice.
+        return {n: v for n, v in values.items() if v not in (None, "") or n == "character_class"}
+
+
+@referee_page
+def set_values(request: Request, character_id: int) -> HttpResponse:
+    character = request.seat.get(Character, character_id)
+    context = {
+        "character": character,
+        "form": ValuesForm(initial=values_of(character)),
+        "statistics": STATISTICS,
+        "skills": SKILLS,
+    }
+    return page(request, "characters/corrections.html", context)
+
+
+@referee_action
+def save_values(request: Request, character_id: int) -> HttpResponseBase:
+    form = ValuesForm(request.POST)
+    data = cleaned(form)
+    action = SetValues(character_id, form.edited(), data["reason"], data["stash"])
+    return submit(request, action, to=url("sheet", request.seat.campaign.id, character_id))
+
+
+character_urls = [
+    path("values/", set_values, name="set_values"),
+    path("values/save/", save_values, name="save_values"),
+]

@@ -1,0 +1,46 @@
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.seat import Seat
+from campaigns.views.acting import submit
+from campaigns.views.request import Request
+from campaigns.views.seating import action_view
+from campaigns.views.slots import Context, panel
+from characters.actions.status import BringBack, MarkDead, Rename, Retire
+from characters.models import Character
+from rules.engine.sheet import Sheet
+
+
+@action_view
+def rename_character(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, Rename(character_id, request.POST.get("name", "")))
+
+
+@action_view
+def retire_character(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, Retire(character_id))
+
+
+@action_view
+def mark_dead(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, MarkDead(character_id))
+
+
+@action_view
+def bring_back(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, BringBack(character_id))
+
+
+@panel("story.side", "characters/status.html", order=80)
+def name_and_standing(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    if seat.is_referee or character.player_id == seat.member.id:
+        return {"character": character}
+    return None
+
+
+character_urls = [
+    path("rename/", rename_character, name="rename_character"),
+    path("retire/", retire_character, name="retire_character"),
+    path("mark-dead/", mark_dead, name="mark_dead"),
+    path("bring-back/", bring_back, name="bring_back"),
+]
