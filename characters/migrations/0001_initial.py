@@ -21,6 +21,8 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=80)),
                 ('status', models.CharField(choices=[('pending', 'Waiting for the Referee'), ('active', 'Active'), ('retired', 'Retired'), ('dead', 'Dead')], default='pending', max_length=10)),
                 ('restarts', models.PositiveSmallIntegerField(default=0)),
+                ('origin', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None)),
+                ('turned_down', models.TextField(blank=True)),
                 ('hireling', models.BooleanField(default=False)),
                 ('coin_share', models.PositiveSmallIntegerField(default=100)),
                 ('kind', models.CharField(choices=[('human', 'Human'), ('halfling', 'Halfling'), ('dwarf', 'Dwarf'), ('elf', 'Elf')], max_length=10, verbose_name='Kind')),
@@ -37,6 +39,8 @@ class Migration(migrations.Migration):
                 ('hp_adjustment', models.SmallIntegerField(default=0, verbose_name='HP adjustment')),
                 ('exp', models.PositiveBigIntegerField(default=0, verbose_name='EXP')),
                 ('banked_exp', models.PositiveBigIntegerField(default=0, verbose_name='banked EXP')),
+                ('excused_level', models.PositiveSmallIntegerField(default=0)),
+                ('level_stands', models.BooleanField(default=False)),
                 ('hp', models.PositiveSmallIntegerField(verbose_name='HP')),
                 ('critical_since', models.PositiveBigIntegerField(null=True)),
                 ('stabilized_at', models.PositiveBigIntegerField(null=True)),
@@ -46,6 +50,21 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='campaigns.membership')),
             ],
+        ),
+        migrations.CreateModel(
+            name='CharacterDraft',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rolls', models.JSONField(default=dict, verbose_name='dice')),
+                ('chosen_kind', models.CharField(blank=True, choices=[('human', 'Human'), ('halfling', 'Halfling'), ('dwarf', 'Dwarf'), ('elf', 'Elf')], max_length=10, verbose_name='Kind')),
+                ('restarts', models.PositiveSmallIntegerField(default=0)),
+                ('attempt', models.PositiveIntegerField(default=1)),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='campaigns.membership')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'verbose_name': 'unfinished character',
+            },
         ),
         migrations.CreateModel(
             name='Effect',
@@ -102,6 +121,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='character',
             constraint=models.CheckConstraint(condition=models.Q(('gold__gte', 0)), name='gold_not_negative'),
+        ),
+        migrations.AddConstraint(
+            model_name='characterdraft',
+            constraint=models.UniqueConstraint(fields=('author',), name='one_draft_each'),
         ),
         migrations.AddConstraint(
             model_name='item',

@@ -162,7 +162,8 @@ def test_a_rolled_kind_cannot_be_swapped_for_a_chosen_one(table):
 
 def test_a_seven_on_a_d6_is_refused_and_keeps_no_dice(table):
     reply = table.anna.post("roll_step", data={"step": "statistics", "die-fate": "7 1 1 1"})
-    assert reply.status_code == 422 and "A d6 cannot show 7" in reply.text
+    assert reply.status_code == 422
+    assert "A d6 cannot show 7" in reply.text
     assert not CharacterDraft.objects.exists()
 
 
@@ -183,7 +184,8 @@ def test_a_seven_on_a_d6_is_refused_and_keeps_no_dice(table):
 def test_a_bad_choice_changes_nothing(table, choices, message):
     roll(table.anna, BRANNOC)
     reply = finish(table.anna, **choices)
-    assert reply.status_code == 422 and message in reply.text
+    assert reply.status_code == 422
+    assert message in reply.text
     assert Character.objects.count() == 2
 
 
@@ -216,7 +218,8 @@ def test_starting_exp_leaves_its_levels_to_take(table):
 def test_a_random_character_is_whole(table, kind, history):
     table.anna.do(MakeRandomCharacter(seed=kind), kind=kind, history=history, clout="6666")
     made = newest()
-    assert len(made.name.split()) == 2 and made.alignment
+    assert len(made.name.split()) == 2
+    assert made.alignment
     assert len(made.languages) == {1: 5, 10: 6, 15: 7, 19: 5}[kind]
     assert [place for _, place in gear(made)] == ["hands", "stable"][: 2 if history == 1 else 1]
 
