@@ -4,6 +4,7 @@ The ORM takes several times longer to build such a statement than Postgres takes
 these are built once for each model, from its fields. Everything else uses the ORM.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -98,6 +99,19 @@ def update(row: Model, attnames: Sequence[str]) -> None:
     t = table(type(row))
     settings = ", ".join(f"{t.column(a)} = %s" for a in attnames)
     run(f"UPDATE {t.name} SET {settings} WHERE id = %s", [*t.prepared(row, attnames), row.pk])
+
+
+def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
+    """As `update` for each of these rows of one model, in one statement."""
+    t = table(type(rows[0]))
+    columns = {a: t.fields[a].column for a in ("id", *attnames)}
+    records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
+    settings = ", ".join(f"{t.column(a)} = given.{t.column(a)}" for a in attnames)
+    run(
+        f"UPDATE {t.name} SET {settings} FROM json_populate_recordset(NULL::{t.name}, %s) given"
+        f" WHERE {t.name}.id = given.id",
+        [json.dumps(records, default=str)],
+    )
 
 
 def delete(row: Model) -> None:

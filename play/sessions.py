@@ -33,6 +33,10 @@ def latest_sessions(seat: Seat, limit: int, before: int | None = None) -> list[G
     return seat.hold(sql.select(GameSession, where, seat.campaign.id, before, limit))
 
 
+def session_before(seat: Seat, session: GameSession) -> GameSession | None:
+    return next(iter(latest_sessions(seat, 1, before=session.number)), None)
+
+
 def attendance(seat: Seat) -> dict[int, Attendance]:
     """The Referee's marks for the open session, by character id."""
     number = seat.campaign.open_session_number

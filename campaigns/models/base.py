@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from django.db import models
 
+from campaigns import sql
+
 
 class Recorded(models.Model):
     """A row that changes only through the write path, which logs each change and can undo it."""
@@ -25,6 +27,10 @@ class Recorded(models.Model):
     def shortfall(self, field: str, missing: int | Decimal) -> str:
         """The refusal for taking an amount below 0."""
         return f"{self} is {missing} short of that much {field.replace('_', ' ')}."
+
+    def changed_since(self, field: str) -> str:
+        """The refusal for undoing a change to a field that has changed again."""
+        return f"{self} has changed since ({sql.table(type(self)).fields[field].verbose_name})."
 
 
 class CampaignRow(Recorded):

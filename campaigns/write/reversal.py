@@ -1,5 +1,7 @@
 """Reversing an entry's recorded changes. Undo, and every re-roll, is built on this."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, cast
 
 from django.db import models
@@ -9,6 +11,8 @@ from campaigns.models import Campaign, CampaignRow, Entry, Recorded
 from campaigns.write.changes import Change, fields_in, model_of, values_of
 from campaigns.write.write import Write
 from rules.engine.refusal import Refusal
+
+WORTH_A_BATCH = 20
 
 
 class Obstacle(Refusal):
@@ -33,13 +37,25 @@ def reverse(write: Write, entry: Entry) -> Entry:
     if (last.depth - entry.depth) % 2:
         raise Refusal("That has already been undone.")
     try:
-        for change in reversed(last.changes):
-            _REVERSALS[change["op"]](write, change)
+        for (op, _), alike in groupby(reversed(last.changes), itemgetter("op", "model")):
+            _reverse_alike(write, op, list(alike))
     except Obstacle as obstacle:
         raise Refusal(obstacle.message + _culprit(write, last, obstacle)) from None
     write.mention_topics(map(topics.character, last.character_ids))
     write.reversed = last
     return last
+
+
+def _reverse_alike(write: Write, op: str, changes: list[Change]) -> None:
+    model = model_of(changes[0])
+    if op == "set" and len(changes) >= WORTH_A_BATCH and issubclass(model, CampaignRow):
+        write.hold(sql.select_equal(model, {"id": tuple(change["id"] for change in changes)}))
+        with write.batch():
+            for change in changes:
+                _unset(write, change)
+    else:
+        for change in changes:
+            _REVERSALS[op](write, change)
 
 
 def _unmake(write: Write, change: Change) -> None:
@@ -96,8 +112,7 @@ def _still_holding(row: Recorded, change: Change, part: str) -> list[str]:
     left = values_of(change, part)
     holding = [attname for attname, value in left.items() if getattr(row, attname) == value]
     if moved := [a for a in left if a not in holding and a not in row.LOOSE_FIELDS]:
-        field = sql.table(type(row)).fields[moved[0]]
-        raise Obstacle(f"{row} has changed since ({field.verbose_name}).", change, *moved)
+        raise Obstacle(row.changed_since(moved[0]), change, *moved)
     return holding
 
 

@@ -1,5 +1,6 @@
 import builtins
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -29,6 +30,7 @@ class Write(Seat):
         self._mentioned_topics: set[str] = set()
         # The entry whose changes this write has reversed, if any.
         self.reversed: Entry | None = None
+        self._unsaved: list[tuple[Recorded, list[str]]] | None = None
 
     @property
     def topics(self) -> set[str]:
@@ -61,6 +63,16 @@ class Write(Seat):
         if by:
             self._update(row, {name: getattr(row, name) + by[name] for name in by})
             self._record(row, change("add", row, by=by))
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Save the `set`s and `add`s made inside, to many rows of one model, in one statement."""
+        self._unsaved = []
+        yield
+        unsaved, self._unsaved = self._unsaved, None
+        if unsaved:
+            attnames = sorted({attname for _, changed in unsaved for attname in changed})
+            sql.update_many([row for row, _ in unsaved], attnames)
 
     def remove(self, row: CampaignRow, *, cascade: bool = True) -> None:
         """Rows that point at this one follow their `on_delete`, and are recorded too."""
@@ -117,7 +129,10 @@ class Write(Seat):
         self.changed_topics.update(row.topics())
         for name, value in values.items():
             setattr(row, name, value)
-        sql.update(row, list(values))
+        if self._unsaved is None:
+            sql.update(row, list(values))
+        else:
+            self._unsaved.append((row, list(values)))
 
     def _record(self, row: Recorded, made: Change) -> None:
         self.changed_topics.update(row.topics())

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character, Status
+from play.awards import seal
 from play.limits import checked_adjustment, checked_name
 from play.models import Attendance, GameSession, Stage
 from play.sessions import (
@@ -32,6 +33,7 @@ class OpenSession(Action):
         number = previous.number + 1 if previous else 1
         session = write.create(GameSession(number=number, title=checked_name(self.title, "title")))
         write.set(write.campaign, open_session_number=number)
+        seal(write, previous)
         return Outcome(f"{session} began.")
 
 

@@ -1,6 +1,8 @@
 from campaigns.write import Write, invariant
-from characters.models import Item
-from play.models import Attendance, Claim, GameSession
+from characters.models import Item, Status
+from play.awards import receipts_of
+from play.claims import claims_of, haul_of
+from play.models import Attendance, Claim, GameSession, Stage
 from rules.engine.refusal import Refusal
 
 
@@ -20,6 +22,27 @@ def approved_sessions_change_only_by_amendment(write: Write) -> None:
     for session in write.rows(GameSession, id=tuple(session_ids)):
         if session.is_settled:
             raise Refusal(f"{session} has been approved since. Amend its award instead.")
+
+
+@invariant
+def a_restored_approval_still_adds_up(write: Write) -> None:
+    if not write.reversed or Stage.ENDED not in write.earlier_values(GameSession, "stage"):
+        return
+    for session in write.changed(GameSession, "stage"):
+        if session.is_settled and not _matches_receipts(write, session):
+            raise Refusal(f"{session} has changed since. Approve it afresh on the Session page.")
+
+
+def _matches_receipts(write: Write, session: GameSession) -> bool:
+    claims = claims_of(write, session)
+    marks = {m.character_id: m for m in write.rows(Attendance, session_number=session.number)}
+    for receipt in receipts_of(write, session):
+        mark = marks.get(receipt.character_id) or Attendance()
+        present = receipt.status == Status.ACTIVE if mark.present is None else mark.present
+        if (present, mark.adjustment) != (receipt.present, receipt.adjustment):
+            return False
+    waiting = any(claim.is_waiting for claim in claims)
+    return not waiting and haul_of(claims, session.attended) == session.haul
 
 
 @invariant

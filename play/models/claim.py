@@ -46,7 +46,7 @@ class Claim(CampaignRow):
     from_fight = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+        return f"{self.name} ×{self.count}" if self.count != 1 else self.name
 
     def topics(self) -> Iterable[str]:
         return [SESSION_TOPIC]

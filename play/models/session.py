@@ -38,7 +38,7 @@ class GameSession(CampaignRow):
     divide_exp = models.BooleanField("divided EXP", default=False)
     bank_exp = models.BooleanField("banked EXP", default=False)
     wealth = models.DecimalField(max_digits=20, decimal_places=2, default=Decimal(0))
-    # See `play.awards.seal`.
+    # The revision that last changed this award or built on it: see `play.awards.seal`.
     sealed_at = models.PositiveIntegerField("award", default=0)
 
     class Meta:
@@ -56,6 +56,11 @@ class GameSession(CampaignRow):
 
     def topics(self) -> Iterable[str]:
         return [SESSION_TOPIC, AWARDS_TOPIC]
+
+    def changed_since(self, field: str) -> str:
+        if field == "sealed_at":
+            return f"Later play builds on session {self.number}'s award, so amend it instead."
+        return super().changed_since(field)
 
     @property
     def heading(self) -> str:
