@@ -1,15 +1,61 @@
+from collections.abc import Sequence
+
 from django.http import HttpResponse
 from django.urls import path
+from markupsafe import Markup
 
-from campaigns.views.pages import reused_page
+from campaigns import topics
+from campaigns.models import Membership
+from campaigns.seat import Seat
+from campaigns.views.pages import piece, reused_page
 from campaigns.views.request import Request
+from campaigns.views.reuse import reused_many
 from campaigns.views.seating import page_view
-from campaigns.views.slots import Tab, add_tab
+from campaigns.views.slots import Context, Tab, add_tab
+from characters.models import Character
+from characters.sheets import effects_of, preload, sheet_of
 
 
 @page_view
 def party(request: Request) -> HttpResponse:
-    return reused_page(request, "play/party.html", dict)
+    return reused_page(request, "play/party.html", lambda: _context(request.seat))
+
+
+def _context(seat: Seat) -> Context:
+    everyone = seat.rows(Character)
+    return {
+        "cards": cards(seat, [each for each in everyone if each.in_play]),
+        "former": [each for each in everyone if not each.in_play],
+    }
+
+
+def cards(seat: Seat, characters: Sequence[Character]) -> list[Markup]:
+    """Each character at a glance. Only the cards of those who have changed are drawn afresh."""
+    stamps = seat.campaign.stamps
+    shared = (stamps.get(topics.CAMPAIGN), stamps.get(topics.MEMBERS))
+    wanted = {
+        each: (("card", each.id, seat.is_referee), (shared, stamps.get(topics.character(each.id))))
+        for each in characters
+    }
+    return [Markup(html) for html in reused_many(seat, wanted, lambda stale: _draw(seat, stale))]
+
+
+def _draw(seat: Seat, characters: Sequence[Character]) -> list[str]:
+    preload(seat, characters)
+    seat.rows(Membership, id=tuple({each.player_id for each in characters}))
+    return [piece(seat, "play/party_card.html", _card(seat, each)) for each in characters]
+
+
+def _card(seat: Seat, character: Character) -> Context:
+    sheet = sheet_of(seat, character)
+    in_use = {item.id: item for item in (*sheet.loadout.in_hands, *sheet.loadout.armor_in_use)}
+    return {
+        "character": character,
+        "sheet": sheet,
+        "player": seat.get(Membership, character.player_id),
+        "effects": effects_of(seat, character),
+        "worn_down": [item for item in in_use.values() if item.quality != item.made_quality],
+    }
 
 
 campaign_urls = [path("party/", party, name="party")]

@@ -1,0 +1,36 @@
+from django import forms
+from django.http import HttpResponse
+from django.urls import path
+
+from campaigns import log
+from campaigns.views.log_lines import log_html
+from campaigns.views.pages import page
+from campaigns.views.request import Request
+from campaigns.views.seating import page_view
+from campaigns.views.slots import Tab, add_tab
+from characters.models import Character
+
+
+class PagingForm(forms.Form):
+    before = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
+
+
+@page_view
+def history(request: Request, character_id: int) -> HttpResponse:
+    seat = request.seat
+    character = seat.get(Character, character_id)
+    paging = PagingForm(request.GET)
+    before = paging.cleaned_data["before"] if paging.is_valid() else None
+    found = log.lines(seat, log.Filter(character.id, before=before), log.PAGE_SIZE + 1)
+    lines = found[: log.PAGE_SIZE]
+    context = {
+        "character": character,
+        "log": log_html(seat, lines) if lines else None,
+        "paged": before is not None,
+        "older": lines[-1].revision if len(found) > len(lines) else None,
+    }
+    return page(request, "characters/history.html", context)
+
+
+character_urls = [path("history/", history, name="character_history")]
+add_tab("character", Tab(60, "History", "character_history", "history"))
