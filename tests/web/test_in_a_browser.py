@@ -201,3 +201,11 @@ def test_a_page_reached_by_back_is_current_and_has_an_unused_key(page, inn):
     expect(page.get_by_text("Tab: 1 GP")).to_be_visible()
     tap(page, "One ale")
     assert len(set(inn.keys)) == 2
+
+
+@pytest.mark.parametrize("key", ["Enter", "Tab"])
+def test_a_form_that_sends_itself_does_so_once(page, inn, key):
+    page.get_by_label("Standing order").press_sequentially("12")
+    page.keyboard.press(key)
+    settled(page)
+    assert (inn.tab, len(inn.keys)) == (12, 1)

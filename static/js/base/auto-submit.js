@@ -21,3 +21,9 @@ function onEdit({ target, type }) {
 
 document.addEventListener("input", onEdit);
 document.addEventListener("change", onEdit);
+
+// Enter both changes a field and submits its form.
+document.addEventListener("submit", ({ target }) => {
+  clearTimeout(timers.get(target));
+  target.removeAttribute("data-typing");
+});
