@@ -1,0 +1,178 @@
+from dataclasses import dataclass
+
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.models import Entry, EntryKind
+from campaigns.seat import Forbidden
+from campaigns.write import Outcome, RefusalWithOffer
+from characters.actions.base import CharacterAction
+from characters.actions.corrections import SetValues
+from characters.actions.levels import LetLevelStand, ReverseLevel, TakeLevel
+from characters.sheets import sheet_of
+from characters.vitals import maximum_hp
+from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
+from tests.fixtures.table import lay_table
+
+
+@dataclass(frozen=True)
+class Award(CharacterAction):
+    kind = EntryKind.EXP
+    exp: int
+
+    def apply(self, write, character):
+        write.add(character, exp=self.exp)
+        return Outcome("Awarded.")
+
+
+def become_fighter(table):
+    return table.anna.do(TakeLevel(table.brannoc.id, 1, "fighter"), hp=5)
+
+
+def lower_exp(table, exp):
+    return table.referee.do(SetValues(table.brannoc.id, {"exp": exp}, "Miscounted"))
+
+
+def test_the_first_level_of_a_fighter_and_a_scholar(table):
+    for character in (table.brannoc, table.zoe):
+        table.set(character, exp=1499)
+    assert "15–22" in table.anna.get("level_up", table.brannoc.id).text
+    data = {"level": 1, "character_class": "fighter", "die-hp": "5"}
+    reply = table.anna.post("take_level", table.brannoc.id, data=data)
+    table.ben.do(TakeLevel(table.zoe.id, 1, "scholar"), hp=1)
+    table.refresh()
+    assert (table.brannoc.hp, maximum_hp(table.brannoc), maximum_hp(table.zoe)) == (19, 19, 3)
+    assert "12 = 5 on the d8 + 3 Brawn + 4 Fighter" in reply.text
+    assert "Martial Might" in reply.text
+    assert "No level is waiting" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("character_class", "hp", "slots", "last_trait"),
+    [
+        ("cleric", 127, (4, 3, 3, 2, 2, 2, 1), "Behold the Miracle"),
+        ("fighter", 139, (0,) * 7, "Combat Mastery"),
+        ("scholar", 103, (4, 3, 3, 2, 2, 2, 1), "Artificer"),
+        ("thief", 115, (0,) * 7, "Scroll User"),
+    ],
+)
+def test_every_class_climbs_to_level_12(table, character_class, hp, slots, last_trait):
+    table.set(table.brannoc, exp=500_000)
+    for level in range(1, 13):
+        data = {"level": level, "character_class": character_class, "skill": "sneaking"}
+        reply = table.anna.post("take_level", table.brannoc.id, data=data | {"die-hp": "4"})
+        assert f"What level {level} brought" in reply.text
+    table.refresh()
+    assert (table.brannoc.hp, sheet_of(table.anna.seat, table.brannoc).spell_slots) == (hp, slots)
+    assert len(table.brannoc.skill_increases) == (12 if character_class == "thief" else 0)
+    assert last_trait in reply.text
+    assert "There is no higher level" in reply.text
+
+
+def test_the_house_rule_drops_the_die(table):
+    table.set(table.campaign, hp_without_die=True)
+    table.set(table.brannoc, exp=750)
+    assert "die-hp" not in table.anna.get("level_up", table.brannoc.id).text
+    assert not become_fighter(table).dice
+    table.refresh()
+    assert (table.brannoc.hp_dice, table.brannoc.hp) == ([None], 14)
+
+
+@pytest.mark.parametrize(
+    ("exp", "data", "message"),
+    [
+        (749, {}, "It takes 1 more EXP"),
+        (1500, {"level": 2}, "Take level 1 first"),
+        (750, {"character_class": ""}, "Choose a class"),
+        (750, {"character_class": "thief"}, "raises one skill"),
+        (750, {"die-hp": "9"}, "A d8 cannot show 9"),
+    ],
+)
+def test_a_level_is_refused_with_the_reason(table, exp, data, message):
+    table.set(table.brannoc, exp=exp)
+    sent = {"level": 1, "character_class": "fighter"} | data
+    assert message in table.anna.post("take_level", table.brannoc.id, data=sent).text
+    assert not Entry.objects.exists()
+
+
+def test_a_double_tap_or_a_stale_page_takes_one_level(table):
+    table.set(table.brannoc, exp=3000)
+    data = {"level": 1, "character_class": "fighter"}
+    sent = [data | {"key": "same"}, data | {"key": "same"}, data]
+    replies = [table.anna.post("take_level", table.brannoc.id, data=each) for each in sent]
+    assert [reply.status_code for reply in replies] == [200, 200, 422]
+    table.refresh()
+    assert table.brannoc.level == 1
+
+
+def test_two_people_at_once_take_one_level(at_once):
+    table = lay_table()
+    table.set(table.brannoc, exp=3000)
+    action = TakeLevel(table.brannoc.id, 1, "fighter")
+    results = at_once(lambda: table.anna.do(action), lambda: table.referee.do(action))
+    assert sorted(type(result).__name__ for result in results) == ["Entry", "Refusal"]
+
+
+def test_a_bad_roll_is_the_referees_to_undo(table):
+    table.set(table.brannoc, exp=750)
+    with pytest.raises(Forbidden):
+        table.ben.do(TakeLevel(table.brannoc.id, 1, "fighter"))
+    entry = become_fighter(table)
+    with pytest.raises(Forbidden):
+        table.anna.do(Undo(entry.id))
+    table.referee.do(Undo(entry.id))
+    table.refresh()
+    assert (table.brannoc.level, table.brannoc.character_class, table.brannoc.hp) == (0, "", 7)
+
+
+def test_an_award_cannot_be_undone_from_under_its_level(table):
+    award = table.referee.do(Award(table.brannoc.id, 800))
+    level = become_fighter(table)
+    with pytest.raises(Refusal, match="First undo the taking of level 1"):
+        table.referee.do(Undo(award.id))
+    table.referee.do(Undo(level.id))
+    table.referee.do(Undo(award.id))
+    table.refresh()
+    assert table.brannoc.exp == 0
+
+
+def test_an_unearned_level_can_stand(table):
+    table.set(table.brannoc, exp=800)
+    become_fighter(table)
+    lower_exp(table, 700)
+    assert "Let it stand" in table.referee.get("party").text
+    assert "The Referee will decide" in table.anna.get("sheet", table.brannoc.id).text
+    assert table.anna.post("let_level_stand", table.brannoc.id).status_code == 403
+    table.referee.do(LetLevelStand(table.brannoc.id))
+    table.referee.do(Award(table.brannoc.id, 10))
+    assert "Let it stand" not in table.referee.get("party").text
+    table.refresh()
+    assert table.brannoc.level == 1
+
+
+def test_an_unearned_level_can_be_reversed_and_restored(table):
+    table.set(table.brannoc, exp=1500)
+    become_fighter(table)
+    table.anna.do(TakeLevel(table.brannoc.id, 2), hp=1)
+    lower_exp(table, 700)
+    entry = table.referee.do(ReverseLevel(table.brannoc.id))
+    table.refresh()
+    assert (table.brannoc.level, table.brannoc.character_class, table.brannoc.hp) == (0, "", 7)
+    table.referee.do(Undo(entry.id))
+    table.refresh()
+    assert (table.brannoc.hp_dice, table.brannoc.hp) == ([5, 1], 27)
+    assert "Let it stand" in table.referee.get("party").text
+
+
+def test_reversing_a_fighter_in_plate_offers_the_stash(table, stock):
+    table.set(table.brannoc, exp=800)
+    become_fighter(table)
+    stock_item(table.brannoc, "Plate Mail", "worn")
+    mace = stock_item(table.brannoc, "Mace", "body")
+    lower_exp(table, 0)
+    with pytest.raises(RefusalWithOffer, match="no room for Decent Mace"):
+        table.referee.do(ReverseLevel(table.brannoc.id))
+    table.referee.post("reverse_level", table.brannoc.id, data={"stash": "on"})
+    mace.refresh_from_db()
+    assert mace.place == "stash"

@@ -1,0 +1,62 @@
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.seat import Forbidden
+from characters.actions.players import EndLoan, HandOver, Lend, SetHireling
+from characters.actions.vitals import ChangeGold
+from rules.engine.refusal import Refusal
+from tests.factories.campaigns import MembershipFactory
+
+
+def can_spend(person, character):
+    try:
+        person.do(ChangeGold(character.id, -1))
+    except Forbidden:
+        return False
+    return True
+
+
+def test_a_loan_lasts_for_the_open_session(table):
+    lend = Lend(table.zoe.id, table.anna.member.id)
+    with pytest.raises(Refusal, match="Open the session first"):
+        table.referee.do(lend)
+    table.set(table.campaign, open_session_number=2)
+    table.referee.do(lend)
+    assert can_spend(table.anna, table.zoe)
+    ended = table.referee.do(EndLoan(table.zoe.id))
+    assert not can_spend(table.anna, table.zoe)
+    table.referee.do(Undo(ended.id))
+    assert can_spend(table.anna, table.zoe)
+    table.set(table.campaign, open_session_number=3)
+    assert not can_spend(table.anna, table.zoe)
+
+
+def test_a_character_handed_over_has_one_player(table):
+    data = {"member_id": table.anna.member.id}
+    table.referee.post("hand_over_character", table.zoe.id, data=data)
+    assert (can_spend(table.anna, table.zoe), can_spend(table.ben, table.zoe)) == (True, False)
+
+
+def test_a_character_goes_only_to_another_present_member(table):
+    left = MembershipFactory(campaign=table.campaign, active=False)
+    for member in (left, MembershipFactory(), table.ben.member):
+        with pytest.raises(Refusal, match="Choose someone"):
+            table.referee.do(HandOver(table.zoe.id, member.id))
+
+
+def test_the_referee_sets_a_hirelings_share(table):
+    table.referee.post("set_hireling", table.zoe.id, data={"hireling": "on", "coin_share": "25%"})
+    table.refresh()
+    assert (table.zoe.hireling, table.zoe.coin_share) == (True, 25)
+    with pytest.raises(Refusal, match="0% to 100%"):
+        table.referee.do(SetHireling(table.zoe.id, True, 101))
+    table.referee.do(SetHireling(table.zoe.id, False, 25))
+    table.refresh()
+    assert (table.zoe.hireling, table.zoe.coin_share) == (False, 100)
+
+
+def test_a_player_decides_none_of_it(table):
+    zoe, anna = table.zoe.id, table.anna.member.id
+    for action in (Lend(zoe, anna), EndLoan(zoe), HandOver(zoe, anna), SetHireling(zoe, True)):
+        with pytest.raises(Forbidden):
+            table.ben.do(action)
