@@ -36,6 +36,8 @@ def reverse(write: Write, entry: Entry) -> Entry:
     last = chain_end(entry)
     if (last.depth - entry.depth) % 2:
         raise Refusal("That has already been undone.")
+    if len(last.changes) >= WORTH_A_BATCH:
+        _load_rows(write, last.changes)
     try:
         for (op, _), alike in groupby(reversed(last.changes), itemgetter("op", "model")):
             _reverse_alike(write, op, list(alike))
@@ -46,10 +48,18 @@ def reverse(write: Write, entry: Entry) -> Entry:
     return last
 
 
+def _load_rows(write: Write, changes: list[Change]) -> None:
+    by_model = itemgetter("model")
+    for _, group in groupby(sorted(changes, key=by_model), by_model):
+        alike = list(group)
+        model = model_of(alike[0])
+        if issubclass(model, CampaignRow):
+            write.hold(sql.select_equal(model, {"id": tuple(change["id"] for change in alike)}))
+
+
 def _reverse_alike(write: Write, op: str, changes: list[Change]) -> None:
     model = model_of(changes[0])
     if op == "set" and len(changes) >= WORTH_A_BATCH and issubclass(model, CampaignRow):
-        write.hold(sql.select_equal(model, {"id": tuple(change["id"] for change in changes)}))
         with write.batch():
             for change in changes:
                 _unset(write, change)
