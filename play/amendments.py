@@ -47,6 +47,16 @@ class Reworked(NamedTuple):
     old: Passage
     new: Passage
 
+    @property
+    def levels(self) -> tuple[int, int]:
+        """The level reached by the session's end: as it was, and as it would be."""
+        return level_for_exp(self.old.after.exp), level_for_exp(self.new.after.exp)
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether more changes than the running total."""
+        return self.old.gained != self.new.gained or len(set(self.levels)) > 1
+
 
 @dataclass(frozen=True)
 class Consequence:
@@ -83,6 +93,16 @@ class Plan:
     def version(self) -> str:
         ends = [(each.character.id, each.old, each.new) for each in self.consequences]
         return version(repr((str(self.session.haul), self.session.sealed_at, ends)))
+
+    @property
+    def notable(self) -> list[tuple[int, list[tuple[Character, Reworked]]]]:
+        """By session number, the characters whose gain or level there would change."""
+        found = defaultdict(list)
+        for each in self.consequences:
+            for reworked in each.receipts:
+                if reworked.is_notable:
+                    found[reworked.receipt.session_number].append((each.character, reworked))
+        return sorted(found.items())
 
 
 def plan_amendment(seat: Seat, session: GameSession, amendment: Amendment) -> Plan:
@@ -137,7 +157,8 @@ def _added_claims(amendment: Amendment) -> list[Claim]:
         for name, (n, bonus) in amendment.more_kills.items()
     ]
     for claim in added:
-        claim.name, claim.verdict = checked_name(claim.name) or "Unnamed", Verdict.ACCEPTED
+        unnamed = "Monster" if claim.is_kill else "Treasure"
+        claim.name, claim.verdict = checked_name(claim.name) or unnamed, Verdict.ACCEPTED
     return added
 
 

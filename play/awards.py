@@ -9,7 +9,7 @@ from campaigns.notes import version
 from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.models import Character, Status
-from play.claims import claims_of, haul_of
+from play.claims import claims_of, haul_of, shown_haul
 from play.models import GameSession, Receipt, Stage
 from play.sessions import attendance, is_present
 from rules.engine.amending import Balance, Passage, Terms
@@ -108,6 +108,11 @@ def last_receipts(character_ids: Sequence[int]) -> list[Receipt]:
     return sql.select(Receipt, newest, list(character_ids)) if character_ids else []
 
 
+def latest_receipts(character: Character, limit: int) -> list[Receipt]:
+    where = "character_id = %s ORDER BY session_number DESC LIMIT %s"
+    return sql.select(Receipt, where, character.id, limit)
+
+
 def proposed(seat: Seat, session: GameSession) -> Reckoning:
     """What approving the open session would give. It counts hidden values."""
     characters, marks = roster(seat), attendance(seat)
@@ -124,9 +129,7 @@ def proposed(seat: Seat, session: GameSession) -> Reckoning:
 
 
 def shown_proposal(seat: Seat, session: GameSession) -> Reckoning | None:
-    """None for a player while any value is hidden, since every total would give it away."""
-    hiding = any(claim.value_hidden and claim.is_accepted for claim in claims_of(seat, session))
-    return None if hiding and not seat.is_referee else proposed(seat, session)
+    return proposed(seat, session) if shown_haul(seat, claims_of(seat, session)) else None
 
 
 def receipts_of(seat: Seat, session: GameSession) -> list[Receipt]:

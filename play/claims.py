@@ -1,6 +1,6 @@
 """Reading a session's treasure and kills."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from decimal import Decimal
 
@@ -41,6 +41,12 @@ def haul_of(claims: Iterable[Claim], attended: int) -> Haul:
     accepted = [claim for claim in claims if claim.is_accepted]
     treasure = sum((claim.value or NO_GOLD for claim in accepted), NO_GOLD)
     return Haul(treasure, sum(claim.count * (claim.exp_bonus or 0) for claim in accepted), attended)
+
+
+def shown_haul(seat: Seat, claims: Sequence[Claim]) -> Haul | None:
+    """None for a player while any value is hidden, since a total would give it away."""
+    hiding = any(claim.value_hidden and claim.is_accepted for claim in claims)
+    return None if hiding and not seat.is_referee else haul_of(claims, 1)
 
 
 def likely_duplicates(claims: Iterable[Claim]) -> dict[int, Claim]:

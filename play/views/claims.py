@@ -1,0 +1,140 @@
+"""Logging treasure and kills, and accepting, correcting or rejecting them."""
+
+from django import forms
+from django.http import HttpResponseBase, HttpResponseRedirect
+from django.urls import path
+
+from campaigns.models import Membership
+from campaigns.seat import Seat
+from campaigns.tables import monsters_for
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.pages import page
+from campaigns.views.request import Request
+from campaigns.views.seating import action_view, referee_action, referee_page
+from campaigns.views.slots import Context
+from characters.models import Character
+from characters.sheets import party
+from play.actions.claims import (
+    AcceptAll,
+    AcceptClaim,
+    CorrectClaim,
+    LogKill,
+    LogTreasure,
+    RejectClaim,
+)
+from play.claims import claims_of, described, likely_duplicates, shown_claims, shown_haul, worth
+from play.limits import MOST_BONUS, MOST_KILLS
+from play.models import Claim, GameSession, Verdict
+from play.sessions import present
+from rules.fields import MoneyField, SizeField, WholeField
+from rules.models.rows import NAME_LIMIT
+from treasure_trek.web.addresses import url
+
+
+class NamedForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LIMIT, required=False)
+
+
+class TreasureForm(NamedForm):
+    value = MoneyField(required=False)
+    finder_id = WholeField(1, required=False)
+    value_hidden = forms.BooleanField(required=False)
+
+
+class NewTreasureForm(TreasureForm):
+    coins = forms.BooleanField(required=False)
+    size = SizeField(required=False, blank_as=0)
+
+
+class KillForm(NamedForm):
+    count = WholeField(1, MOST_KILLS, required=False, blank_as=1)
+    exp_bonus = WholeField(0, MOST_BONUS, "%", required=False)
+
+
+class CorrectionForm(TreasureForm, KillForm):
+    keep_coins = forms.BooleanField(required=False)
+
+
+class AcceptAllForm(forms.Form):
+    up_to_id = forms.IntegerField(min_value=1, required=False)
+
+
+def claims_context(seat: Seat, session: GameSession) -> Context:
+    claims = shown_claims(seat, session)
+    waiting = [claim for claim in claims if claim.is_waiting]
+    return {
+        "session": session,
+        "waiting": waiting,
+        "accepted": [claim for claim in claims if claim.is_accepted],
+        "rejected": [claim for claim in claims if claim.verdict == Verdict.REJECTED],
+        "repeats": likely_duplicates(claims) if seat.is_referee else {},
+        "names": {member.id: member.name for member in seat.rows(Membership)} if waiting else {},
+        "keepers": {character.id: character.name for character in party(seat)},
+        "haul": shown_haul(seat, claims_of(seat, session)),
+        "worth": worth,
+        "described": described,
+    }
+
+
+def logging_context(seat: Seat) -> Context:
+    monsters = monsters_for(seat) if seat.is_referee else []
+    return {"finders": _finders(present(seat)), "monsters": monsters}
+
+
+def _finders(characters: list[Character]) -> list[tuple[int | str, str]]:
+    return [("", "The party's purse"), *((each.id, each.name) for each in characters)]
+
+
+@action_view
+def log_treasure(request: Request) -> HttpResponseBase:
+    return submit(request, LogTreasure(**cleaned(NewTreasureForm(request.POST))))
+
+
+@action_view
+def log_kill(request: Request) -> HttpResponseBase:
+    return submit(request, LogKill(**cleaned(KillForm(request.POST))))
+
+
+@referee_action
+def accept_claims(request: Request) -> HttpResponseBase:
+    return submit(request, AcceptAll(**cleaned(AcceptAllForm(request.POST))))
+
+
+@referee_action
+def accept_claim(request: Request, claim_id: int) -> HttpResponseBase:
+    return submit(request, AcceptClaim(claim_id))
+
+
+@referee_page
+def claim(request: Request, claim_id: int) -> HttpResponseBase:
+    seat = request.seat
+    session = seat.get(GameSession, seat.get(Claim, claim_id).session_id)
+    for shown in [] if session.is_settled else shown_claims(seat, session):
+        if shown.id == claim_id:
+            context = {"claim": shown, "session": session, "finders": _finders(party(seat))}
+            return page(request, "play/sessions/claim.html", context)
+    return HttpResponseRedirect(url("session_recap", seat.campaign.id, session.number))
+
+
+@referee_action
+def correct_claim(request: Request, claim_id: int) -> HttpResponseBase:
+    action = CorrectClaim(claim_id, **cleaned(CorrectionForm(request.POST)))
+    return submit(request, action, to=url("session", request.seat.campaign.id))
+
+
+@referee_action
+def reject_claim(request: Request, claim_id: int) -> HttpResponseBase:
+    action = RejectClaim(claim_id, keep_coins=bool(request.POST.get("keep_coins")))
+    back = url("session", request.seat.campaign.id) if request.POST.get("back") else None
+    return submit(request, action, to=back)
+
+
+campaign_urls = [
+    path("claims/treasure/", log_treasure, name="log_treasure"),
+    path("claims/kill/", log_kill, name="log_kill"),
+    path("claims/accept/", accept_claims, name="accept_claims"),
+    path("claims/<int:claim_id>/", claim, name="claim"),
+    path("claims/<int:claim_id>/accept/", accept_claim, name="accept_claim"),
+    path("claims/<int:claim_id>/correct/", correct_claim, name="correct_claim"),
+    path("claims/<int:claim_id>/reject/", reject_claim, name="reject_claim"),
+]

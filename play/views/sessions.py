@@ -1,0 +1,131 @@
+"""The Session tab, each session's own page, and the panels that lead to them."""
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.urls import path
+from markupsafe import Markup
+
+from campaigns.seat import Seat
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.pages import page, piece, reused_page
+from campaigns.views.request import Request
+from campaigns.views.reuse import reused
+from campaigns.views.seating import page_view, referee_action
+from campaigns.views.slots import Context, Tab, add_tab, panel
+from play.actions.sessions import EndSession, NameSession, OpenSession, ResumeSession, SetAttendance
+from play.awards import roster, shown_proposal
+from play.models import GameSession
+from play.models.session import AWARDS_TOPIC
+from play.sessions import is_present, latest_sessions, open_session, session_numbered
+from play.views.claims import claims_context, logging_context
+from play.views.purse import purse_context
+from play.views.recaps import notes_context, recap_context
+from rules.models.rows import NAME_LIMIT
+from treasure_trek.web.addresses import url
+
+SESSIONS_A_PAGE = 10
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(max_length=NAME_LIMIT, required=False)
+
+
+class OlderForm(forms.Form):
+    before = forms.IntegerField(min_value=1, max_value=1_000_000)
+
+
+@page_view
+def session(request: Request) -> HttpResponse:
+    seat, older = request.seat, OlderForm(request.GET)
+    before = older.cleaned_data["before"] if older.is_valid() else None
+    if current := open_session(seat):
+        return _open_page(request, current, before)
+    context = {**purse_context(seat), "past": _past_sessions(seat, before)}
+    return page(request, "play/sessions/between.html", context)
+
+
+@page_view
+def session_recap(request: Request, number: int) -> HttpResponse:
+    seat = request.seat
+    shown = session_numbered(seat, number)
+    if not shown.is_settled:
+        return _open_page(request, shown)
+    return reused_page(request, "play/sessions/recap.html", lambda: recap_context(seat, shown))
+
+
+def _open_page(request: Request, current: GameSession, before: int | None = None) -> HttpResponse:
+    seat = request.seat
+    context = {
+        **claims_context(seat, current),
+        **logging_context(seat),
+        **purse_context(seat),
+        **notes_context(seat, current),
+        "reckoning": shown_proposal(seat, current),
+        "attendees": [(each, is_present(seat, each)) for each in roster(seat)],
+        "past": _past_sessions(seat, before),
+    }
+    return page(request, "play/sessions/open.html", context)
+
+
+def _past_sessions(seat: Seat, before: int | None) -> Markup:
+    def draw() -> str:
+        found = latest_sessions(seat, SESSIONS_A_PAGE, before or seat.campaign.open_session_number)
+        return piece(seat, "play/sessions/past.html", {"sessions": found, "before": before})
+
+    return Markup(reused(seat, ("past", before), seat.campaign.stamps.get(AWARDS_TOPIC), draw))
+
+
+@referee_action
+def begin_session(request: Request) -> HttpResponseBase:
+    return submit(request, OpenSession())
+
+
+@referee_action
+def end_session(request: Request) -> HttpResponseBase:
+    return submit(request, EndSession(), to=url("session", request.seat.campaign.id))
+
+
+@referee_action
+def resume_session(request: Request) -> HttpResponseBase:
+    return submit(request, ResumeSession())
+
+
+@referee_action
+def name_session(request: Request, number: int) -> HttpResponseBase:
+    return submit(request, NameSession(number, cleaned(TitleForm(request.POST))["title"]))
+
+
+@referee_action
+def set_attendance(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, SetAttendance(character_id, bool(request.POST.get("present"))))
+
+
+@panel("screen.top", "play/sessions/screen_top.html", order=30)
+def waiting_on_screen(seat: Seat) -> Context | None:
+    current = open_session(seat)
+    return claims_context(seat, current) if current else None
+
+
+@panel("screen.side", "play/sessions/screen_side.html", order=10)
+def session_on_screen(seat: Seat) -> Context:
+    current = open_session(seat)
+    if current is None:
+        return {"session": None}
+    return {**claims_context(seat, current), **logging_context(seat)}
+
+
+@panel("campaign.main", "play/sessions/on_campaign.html", order=10)
+def session_on_campaign(seat: Seat) -> Context:
+    return {"session": next(iter(latest_sessions(seat, 1)), None)}
+
+
+campaign_urls = [
+    path("sessions/", session, name="session"),
+    path("sessions/open/", begin_session, name="open_session"),
+    path("sessions/end/", end_session, name="end_session"),
+    path("sessions/resume/", resume_session, name="resume_session"),
+    path("sessions/<int:number>/", session_recap, name="session_recap"),
+    path("sessions/<int:number>/title/", name_session, name="name_session"),
+]
+character_urls = [path("attendance/", set_attendance, name="set_attendance")]
+add_tab("campaign", Tab(40, "Session", "session", "gem"))
