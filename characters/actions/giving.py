@@ -20,7 +20,7 @@ def _recipient(write: Write, giver: Character, recipient_id: int) -> Character:
     for each in recipients(write, giver):
         if each.id == recipient_id:
             return each
-    raise Refusal("Pick another of the party's accepted, living characters.", "recipient")
+    raise Refusal("Pick another of the party's accepted, living characters.", "recipient_id")
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def test_no_impossible_amount_is_given(table, amount):
 def test_gifts_go_only_from_ones_own_character_to_another_of_the_party(table):
     for stranger in (table.brannoc, CharacterFactory()):
         gift = GiveGold(table.brannoc.id, stranger.id, Decimal(1))
-        assert refused(table.anna, gift).field == "recipient"
+        assert refused(table.anna, gift).field == "recipient_id"
     theft = GiveGold(table.brannoc.id, table.zoe.id, Decimal(1))
     assert isinstance(refused(table.ben, theft), Forbidden)
 

@@ -1,0 +1,22 @@
+// Dragging an item is the two taps in one: it selects the item, then presses the place's button.
+
+let selecting = null;
+
+document.addEventListener("dragstart", (event) => {
+  const tile = event.target.closest?.(".gear-page a.tile");
+  if (tile) selecting = tile.hasAttribute("aria-current") ? Promise.resolve() : Trek.visit(tile.href);
+});
+
+document.addEventListener("dragover", (event) => {
+  if (selecting && event.target.closest?.("[data-place]")) event.preventDefault();
+});
+
+document.addEventListener("drop", async (event) => {
+  const place = selecting && event.target.closest?.("[data-place]");
+  if (!place) return;
+  event.preventDefault();
+  await selecting;
+  document.getElementById(place.id)?.querySelector(".target > button")?.click();
+});
+
+document.addEventListener("dragend", () => (selecting = null));
