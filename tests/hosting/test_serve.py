@@ -7,7 +7,9 @@ import stat
 
 import httpx
 import pytest
+from django.urls import reverse
 
+from tests.factories.accounts import PASSWORD, UserFactory
 from tests.fixtures.server import has_ended, wait_until
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
@@ -26,6 +28,13 @@ def test_first_start_to_ctrl_c(installation):
     assert postmaster.uids().effective != 0
     assert installation.sql("SHOW listen_addresses") == [("",)]
     assert installation.sql("SELECT price FROM rules_equipment WHERE name = 'Longsword'") == [(20,)]
+
+    with httpx.Client() as browser:
+        token = browser.get(server.setup_url).cookies["csrftoken"]
+        form = {"username": "Zoë", "password1": PASSWORD, "password2": PASSWORD}
+        browser.post(server.setup_url, data=form | {"csrfmiddlewaretoken": token}, timeout=60)
+    assert installation.sql("SELECT username, is_superuser FROM accounts_user") == [("Zoë", True)]
+    assert "csrfmiddlewaretoken" not in httpx.get(server.setup_url).text
 
     assert "[X] 0001_initial" in installation.run("showmigrations", "accounts").stdout
     assert installation.cluster.postmaster() == postmaster
@@ -79,6 +88,12 @@ def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
     second.process.terminate()
     assert second.process.wait(60) == 0
     assert has_ended(postmaster)
+
+
+def test_the_server_can_be_put_on_the_test_database(client, production_server):
+    client.force_login(UserFactory(username="Brannoc"))
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+    assert "Brannoc" in httpx.get(production_server.url + reverse("account"), cookies=cookies).text
 
 
 def test_a_busy_port_gets_one_line_before_anything_is_started(installation):
