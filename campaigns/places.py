@@ -9,9 +9,9 @@ from rules.engine.refusal import Refusal
 MOST_CAMPAIGNS = 50
 
 
-def places_of(user_id: int | None) -> QuerySet[Membership]:
+def places_of(user_id: int) -> QuerySet[Membership]:
     """Memberships with their campaigns, newest first. Deleted campaigns are among them."""
-    held = Membership.objects.filter(user_id=user_id, user__isnull=False, active=True)
+    held = Membership.objects.filter(user_id=user_id, active=True)
     return held.select_related("campaign").defer("campaign__stamps").order_by("-id")
 
 
@@ -20,7 +20,7 @@ def lock_account(user_id: int) -> None:
     list(User.objects.select_for_update(no_key=True).filter(pk=user_id).values("pk"))
 
 
-def check_room_for_another(user_id: int | None) -> None:
+def check_room_for_another(user_id: int) -> None:
     if places_of(user_id).filter(campaign__deleted_at=None).count() >= MOST_CAMPAIGNS:
         raise Refusal(
             f"One person can be in {MOST_CAMPAIGNS} campaigns. Leave or delete one to make room."

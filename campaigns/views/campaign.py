@@ -1,15 +1,41 @@
+"""A campaign's own page, which tells a newcomer what to do next."""
+
 from django.http import HttpResponse
 from django.urls import path
 
+from campaigns.members import present
+from campaigns.models import Entry
+from campaigns.seat import Seat
+from campaigns.views.invites import shown_invite
 from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import page_view
-from campaigns.views.slots import Tab, add_tab
+from campaigns.views.slots import Context, Tab, add_tab
+from characters.models import Character, Status
+from characters.sheets import party, plays
 
 
 @page_view
 def campaign(request: Request) -> HttpResponse:
-    return page(request, "campaigns/campaign.html")
+    seat = request.seat
+    context = {
+        "mine": [each for each in seat.rows(Character) if each.in_play and plays(seat, each)],
+        "first_steps": _first_steps(seat) if seat.is_referee else None,
+        "invite": shown_invite(request) if seat.is_referee else None,
+    }
+    return page(request, "campaigns/campaign.html", context)
+
+
+def _first_steps(seat: Seat) -> Context | None:
+    """How far a new Referee has got. None once a session has been played."""
+    in_session = Entry.objects.filter(campaign_id=seat.campaign.id, session_number__gt=0)
+    if in_session.order_by("session_number").values("session_number")[:1]:
+        return None
+    return {
+        "joined": len(present(seat)) - 1,
+        "accepted": len(party(seat)),
+        "waiting": len(seat.rows(Character, status=Status.PENDING)),
+    }
 
 
 campaign_urls = [path("", campaign, name="campaign")]

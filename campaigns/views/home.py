@@ -22,7 +22,7 @@ from treasure_trek.web.replies import done, refuse
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
+    if not isinstance(request.user, User):
         return render_page(request, "campaigns/welcome.html")
     current = [each for each in places_of(request.user.pk) if each.campaign.deleted_at is None]
     context = {"places": current, "characters": _characters(current), "most": MOST_CAMPAIGNS}

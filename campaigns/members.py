@@ -1,0 +1,32 @@
+"""Who is at a campaign's table."""
+
+from accounts.names import folded
+from campaigns.models import Membership
+from campaigns.seat import Missing, Seat
+from rules.engine.refusal import Refusal
+
+MOST_MEMBERS = 50
+
+
+def present(seat: Seat) -> list[Membership]:
+    """Referees first, and then in the order of joining."""
+    here = [each for each in seat.rows(Membership) if each.active and each.user_id]
+    return sorted(here, key=lambda each: not each.is_referee)
+
+
+def present_member(seat: Seat, member_id: int) -> Membership:
+    member = seat.get(Membership, member_id)
+    if not (member.active and member.user_id):
+        raise Missing(f"{member} is no longer in this campaign.")
+    return member
+
+
+def is_taken(seat: Seat, name: str, asker: Membership) -> bool:
+    return any(each is not asker and folded(each.name) == folded(name) for each in present(seat))
+
+
+def check_room_at_table(seat: Seat) -> None:
+    if len(present(seat)) >= MOST_MEMBERS:
+        raise Refusal(
+            f"A campaign can have {MOST_MEMBERS} people. Its Referee can remove one to make room."
+        )

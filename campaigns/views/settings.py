@@ -1,0 +1,40 @@
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.urls import path
+
+from campaigns.actions.settings import RenameCampaign, SetSwitch
+from campaigns.switches import TABLE_SWITCHES
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.pages import reused_page
+from campaigns.views.request import Request
+from campaigns.views.seating import page_view, referee_action
+from rules.engine.house_rules import SWITCHES
+
+
+class SwitchForm(forms.Form):
+    switch = forms.CharField()
+    on = forms.TypedChoiceField(choices=[("0", "Off"), ("1", "On")], coerce=lambda on: on == "1")
+
+
+@page_view
+def settings(request: Request) -> HttpResponse:
+    context = {"table_switches": TABLE_SWITCHES, "house_rules": SWITCHES}
+    return reused_page(request, "campaigns/settings.html", lambda: context)
+
+
+@referee_action
+def set_switch(request: Request) -> HttpResponseBase:
+    values = cleaned(SwitchForm(request.POST))
+    return submit(request, SetSwitch(values["switch"], values["on"]))
+
+
+@referee_action
+def rename(request: Request) -> HttpResponseBase:
+    return submit(request, RenameCampaign(request.POST.get("name", ""), request.POST.get("seen")))
+
+
+campaign_urls = [
+    path("settings/", settings, name="campaign_settings"),
+    path("settings/switch/", set_switch, name="set_switch"),
+    path("settings/name/", rename, name="rename_campaign"),
+]
