@@ -6,7 +6,8 @@ from campaigns.write import Write
 from characters.inventory import acquire, copy_of
 from characters.models import Character
 from rules.engine.creation import can_start_with, starting_quality
-from rules.engine.gear import Category
+from rules.engine.gear import Category, Place
+from rules.engine.loadout import Spot
 from rules.engine.origins import HISTORIES
 from rules.engine.refusal import Refusal
 from rules.models import EquipmentFields
@@ -36,5 +37,5 @@ def give_starting_gear(write: Write, character: Character, ref: str) -> list[str
             row = equipment_by_ref(write, f"site-{mount.lower()}")
         except Missing:
             return [*lines, f"No {mount}, since the campaign's tables have none"]
-        lines.append(acquire(write, character, copy_of(row)).full_name)
+        lines.append(acquire(write, character, copy_of(row), Spot(Place.STABLE)).full_name)
     return lines

@@ -39,8 +39,8 @@ class PlayerForm(forms.Form):
 
 
 class FinishForm(PlayerForm):
-    name = forms.CharField(required=False)
-    alignment = forms.CharField(required=False)
+    name = forms.CharField(error_messages={"required": "Type a name."})
+    alignment = forms.CharField(error_messages={"required": "Choose Lawful, Neutral or Chaotic."})
     item = forms.CharField(required=False)
     exp = WholeField(required=False, blank_as=0)
     hireling = forms.BooleanField(required=False)

@@ -28,7 +28,7 @@ def max_hp(character: Character) -> Explained:
         Part(f"at level {level}", level_hp(character, die).total, "level_hp")
         for level, die in enumerate(character.hp_dice, 1)
     ]
-    adjustment = nonzero("set by hand", character.hp_adjustment, "named_mods")
+    adjustment = nonzero("set by hand", character.hp_adjustment, "paper_characters")
     return at_least(add_up((*starting_hp(character).parts, *gains, *adjustment)), 1, "first_hp")
 
 

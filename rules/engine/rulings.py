@@ -67,7 +67,8 @@ _BY_TOPIC = {
         "paper_characters": (
             "A character copied from paper",
             "Its scores already include the Kind's +1. No Hit Dice are on record for its levels, "
-            "so the rest of its maximum HP is kept as one amount set by hand.",
+            "so the rest of its maximum HP is kept as one amount set by hand. A maximum that the "
+            "Referee sets is kept in the same way.",
         ),
         "kind_increase": (
             "A Kind's +1",

@@ -29,6 +29,7 @@ def test_a_character_from_real_dice_is_accepted(table, phone, desktop):
         for label, faces in dice.items():
             page.get_by_label(label).fill(faces)
         tap(page, "Use these dice")
+    expect(page.get_by_label("Name")).to_be_in_viewport()
     page.reload()
     expect(page.locator("#draft-gold h2")).to_contain_text("96 GP")
     assert_accessible(page)
@@ -55,6 +56,9 @@ def test_a_thief_takes_two_levels_in_order(table, phone):
     expect(page.get_by_role("row", name="Guile save")).to_contain_text("+15%")
     tap(page, "Sneaking", "radio")
     tap(page, "take level 1")
+    expect(page.get_by_role("heading", name="What level 1 brought")).to_be_in_viewport()
+    assert_accessible(page)
+    tap(page, "On to level 2", "link")
     assert_accessible(page)
     tap(page, "Lockpicking", "radio")
     tap(page, "take level 2")
