@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import connection
-
-from campaigns import sql
+from campaigns import log_search, sql
 from campaigns.models import Entry, Membership
 from campaigns.seat import Seat
 from campaigns.write.rolling import Die
@@ -32,6 +30,7 @@ class Line(NamedTuple):
     referee_text: str
     who: str
     undone: bool
+    undone_by: int | None  # The entry that undid it, if that is this member's to undo.
     dice: list[Die]
 
 
@@ -45,23 +44,29 @@ class Filter:
     before: int | None = None  # a revision
 
 
+class Page(NamedTuple):
+    lines: list[Line]
+    older: int | None  # What to pass as `before` for the next page, if there is one.
+
+
 EVERYTHING = Filter()
 _ENTRIES, _MEMBERS = Entry._meta.db_table, Membership._meta.db_table
-_SELECT = f"""
-    SELECT id, revision, member_id, by_referee, at, clock, session_number, kind, text, details,
-        secret, by_hand, undoable,
-        CASE WHEN %(referee)s THEN referee_text ELSE '' END,
-        (SELECT name FROM {_MEMBERS} m WHERE m.id = e.member_id),
-        coalesce((SELECT mod(max(depth) - e.depth, 2) = 1 FROM {_ENTRIES} later
-            WHERE later.origin_id = coalesce(e.origin_id, e.id)), false),
-        dice
-    FROM {_ENTRIES} e WHERE campaign_id = %(campaign)s AND (%(referee)s OR NOT secret)
+_COLUMNS = f"""
+    id, revision, member_id, by_referee, at, clock, session_number, kind, text, details,
+    secret, by_hand, undoable,
+    CASE WHEN %(referee)s THEN referee_text ELSE '' END,
+    (SELECT name FROM {_MEMBERS} m WHERE m.id = e.member_id),
+    (SELECT ARRAY[
+        depth - e.depth,
+        CASE WHEN %(referee)s OR (member_id = %(member)s AND NOT by_referee) THEN id END
+    ] FROM {_ENTRIES} WHERE origin_id = coalesce(e.origin_id, e.id) ORDER BY depth DESC LIMIT 1),
+    dice
 """
+_VISIBLE = "campaign_id = %(campaign)s AND (%(referee)s OR NOT secret)"
 _TESTS = {
     "character_id": "character_ids @> ARRAY[%(character_id)s::bigint]",
     "session_number": "session_number = %(session_number)s",
-    "kinds": "kind = ANY(%(kinds)s)",
-    "search": "(text ILIKE %(search)s OR (%(referee)s AND referee_text ILIKE %(search)s))",
+    "kinds": "kind IN ({kinds})",
     "by_hand": "by_hand",
     "before": "revision < %(before)s",
 }
@@ -69,14 +74,42 @@ _TESTS = {
 
 def lines(seat: Seat, only: Filter = EVERYTHING, limit: int = PAGE_SIZE) -> list[Line]:
     """The newest entries that this member may see, newest first, in one query."""
-    tests = "".join(f" AND {test}" for name, test in _TESTS.items() if getattr(only, name))
+    # With one kind written out, rather than in an array, Postgres reads its index in order.
+    kinds = {f"kind_{place}": kind for place, kind in enumerate(only.kinds)}
+    tests = [_VISIBLE, *(test for name, test in _TESTS.items() if getattr(only, name))]
+    where = " AND ".join(tests).format(kinds=", ".join(f"%({name})s" for name in kinds))
     params: dict[str, Any] = {
         **vars(only),
-        "kinds": list(only.kinds),
-        "search": f"%{connection.ops.prep_for_like_query(only.search)}%",
+        **kinds,
         "campaign": seat.campaign.id,
+        "member": seat.member.id,
         "referee": seat.is_referee,
         "limit": limit,
     }
-    rows = sql.run(f"{_SELECT}{tests} ORDER BY revision DESC LIMIT %(limit)s", params)
-    return [Line._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+    source = f"{_ENTRIES} e WHERE {where} ORDER BY revision DESC LIMIT %(limit)s"
+    if only.search:
+        words = log_search.words_in(only.search)
+        if not words:
+            return []
+        source = log_search.source(where, referee=seat.is_referee)
+        params |= log_search.params(words, only.before or seat.campaign.revision + 1)
+    return [_line(*row) for row in sql.run(f"SELECT {_COLUMNS} FROM {source}", params)]
+
+
+def page_of(seat: Seat, only: Filter) -> Page:
+    found = lines(seat, only, PAGE_SIZE + 1)
+    shown = found[:PAGE_SIZE]
+    return Page(shown, shown[-1].revision if len(found) > PAGE_SIZE else None)
+
+
+def last_session_number(seat: Seat) -> int:
+    """0 until a session has been opened."""
+    statement = f"SELECT max(session_number) FROM {_ENTRIES} WHERE campaign_id = %s"
+    return sql.run(statement, [seat.campaign.id])[0][0] or 0
+
+
+def _line(*row: Any) -> Line:
+    *columns, chain_end, dice = row
+    steps, end_id = chain_end or (0, None)
+    undone = steps % 2 == 1
+    return Line._make((*columns, undone, end_id if undone else None, json.loads(dice)))

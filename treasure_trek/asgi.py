@@ -1,5 +1,6 @@
 """What the server runs: the event streams, and Django as WSGI on a pool of threads."""
 
+from threading import Thread
 from typing import cast
 
 from a2wsgi import WSGIMiddleware
@@ -14,7 +15,9 @@ django_app = with_whole_body(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()
 # Import every view now, so that the first visitor does not wait for it.
 get_resolver().check()
 
-# Its models can be imported only now that Django is set up.
+# Models can be imported only now that Django is set up.
 from campaigns.live.route import WithEventStreams  # noqa: E402
+from campaigns.purging import keep_purging  # noqa: E402
 
 application = WithEventStreams(django_app)
+Thread(target=keep_purging, daemon=True).start()

@@ -5,7 +5,7 @@ from rules.engine.refusal import Refusal
 
 @invariant
 def someone_is_referee(write: Write) -> None:
-    if write.changed(Membership, "role", "active"):
+    if write.changed(Membership, "role", "active") and not write.campaign.deleted_at:
         referees = write.rows(Membership, role=Role.REFEREE, active=True)
         if not any(referee.user_id for referee in referees):
             raise Refusal("A campaign needs a Referee. Make someone else one first.")

@@ -1,6 +1,7 @@
 import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.db.models.deletion
+import django.db.models.expressions
 import django.db.models.functions.text
 import django.utils.timezone
 from decimal import Decimal
@@ -210,7 +211,23 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='entry',
-            index=django.contrib.postgres.indexes.GinIndex(fields=['character_ids'], name='entries_by_character'),
+            index=django.contrib.postgres.indexes.GinIndex(fields=['character_ids'], gin_pending_list_limit=64, name='entries_by_character'),
+        ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=django.contrib.postgres.indexes.GinIndex(django.db.models.expressions.RawSQL("strip(to_tsvector('simple', regexp_replace(' ' || text || ' ' || referee_text, '[^[:alnum:]]+', ' c' || campaign_id::text || 'x', 'g')))", []), gin_pending_list_limit=64, name='entries_by_word'),
+        ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(fields=['campaign', 'kind', 'revision'], name='entries_by_kind'),
+        ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(fields=['campaign', 'session_number', 'revision'], name='entries_by_session'),
+        ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(condition=models.Q(('by_hand', True)), fields=['campaign', 'revision'], name='entries_by_hand'),
         ),
         migrations.AddConstraint(
             model_name='entry',

@@ -1,9 +1,11 @@
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from campaigns.models.base import Recorded
+from campaigns.models.words import ALL_WORDS
 
 
 class EntryKind(models.TextChoices):
@@ -65,7 +67,22 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["key", "campaign"], name="one_entry_a_key"),
             models.UniqueConstraint(fields=["origin", "depth"], name="undone_once"),
         ]
-        indexes = [GinIndex(fields=["character_ids"], name="entries_by_character")]
+        indexes = [
+            GinIndex(
+                fields=["character_ids"], name="entries_by_character", gin_pending_list_limit=64
+            ),
+            # Every search reads all of the pending list, so that is kept short.
+            GinIndex(RawSQL(ALL_WORDS, []), name="entries_by_word", gin_pending_list_limit=64),
+            models.Index(fields=["campaign", "kind", "revision"], name="entries_by_kind"),
+            models.Index(
+                fields=["campaign", "session_number", "revision"], name="entries_by_session"
+            ),
+            models.Index(
+                fields=["campaign", "revision"],
+                condition=models.Q(by_hand=True),
+                name="entries_by_hand",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.text

@@ -3,8 +3,8 @@
 from django.http import HttpResponse
 from django.urls import path
 
+from campaigns.log import last_session_number
 from campaigns.members import present
-from campaigns.models import Entry
 from campaigns.seat import Seat
 from campaigns.views.invites import shown_invite
 from campaigns.views.pages import page
@@ -28,8 +28,7 @@ def campaign(request: Request) -> HttpResponse:
 
 def _first_steps(seat: Seat) -> Context | None:
     """How far a new Referee has got. None once a session has been played."""
-    in_session = Entry.objects.filter(campaign_id=seat.campaign.id, session_number__gt=0)
-    if in_session.order_by("session_number").values("session_number")[:1]:
+    if last_session_number(seat):
         return None
     return {
         "joined": len(present(seat)) - 1,

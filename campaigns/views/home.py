@@ -12,6 +12,7 @@ from accounts.models import User
 from campaigns.actions.founding import start_campaign
 from campaigns.models import Membership
 from campaigns.places import MOST_CAMPAIGNS, places_of
+from campaigns.purging import recoverable_until
 from campaigns.write import IdempotencyKey
 from characters.models import Character, Status
 from rules.engine.refusal import Refusal
@@ -24,8 +25,15 @@ from treasure_trek.web.replies import done, refuse
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render_page(request, "campaigns/welcome.html")
-    current = [each for each in places_of(request.user.pk) if each.campaign.deleted_at is None]
-    context = {"places": current, "characters": _characters(current), "most": MOST_CAMPAIGNS}
+    places = list(places_of(request.user.pk))
+    current = [each for each in places if each.campaign.deleted_at is None]
+    refereed = [each.campaign for each in places if each.is_referee]
+    context = {
+        "places": current,
+        "characters": _characters(current),
+        "deleted": [(each, until) for each in refereed if (until := recoverable_until(each))],
+        "most": MOST_CAMPAIGNS,
+    }
     return render_page(request, "campaigns/home.html", context)
 
 

@@ -4,14 +4,19 @@ from markupsafe import Markup
 
 from campaigns.actions.undo import why_not_undo
 from campaigns.log import Line
+from campaigns.models import EntryKind
 from campaigns.seat import Seat
 from campaigns.views.pages import piece
 
 
 def log_html(seat: Seat, lines: Sequence[Line]) -> Markup:
-    """Entries as every page lists them, each with Undo for whoever may."""
+    """Entries as every page lists them, each with Undo or Redo for whoever may."""
 
     def may_undo(line: Line) -> bool:
         return not line.undone and why_not_undo(seat, line) is None
 
-    return piece(seat, "campaigns/log_lines.html", {"lines": lines, "may_undo": may_undo})
+    def may_redo(line: Line) -> bool:
+        return bool(line.undone_by) and line.kind != EntryKind.UNDO and not why_not_undo(seat, line)
+
+    context = {"lines": lines, "may_undo": may_undo, "may_redo": may_redo}
+    return piece(seat, "campaigns/log_lines.html", context)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection
 
+from campaigns.preview import PreviewSeat
 from campaigns.seat import Seat
 
 T = TypeVar("T", bound=Hashable)
@@ -41,5 +42,5 @@ def forget() -> None:
 
 
 def _key(seat: Seat, what: Hashable) -> str:
-    named = repr((seat.campaign.id, seat.campaign.created_at, what))
+    named = repr((seat.campaign.id, seat.campaign.created_at, type(seat) is PreviewSeat, what))
     return blake2b(named.encode(), digest_size=16).hexdigest()

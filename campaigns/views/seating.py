@@ -6,13 +6,15 @@ from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.preview import PreviewSeat, check_not_previewing, seat_to_show
 from campaigns.seat import Forbidden, Missing, seat_for
 from campaigns.views.acting import refusal_reply
 from campaigns.views.request import Request
 from rules.engine.refusal import Refusal
+from treasure_trek.web.addresses import url
 
 View = Callable[..., HttpResponseBase]
 
@@ -21,12 +23,16 @@ def page_view(view: View) -> View:
     """A page or fragment for any member. The view gets `request.seat` in place of the id."""
 
     @wraps(view)
-    def seated(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponseBase:
+    def seated(plain: HttpRequest, campaign_id: int, **route: Any) -> HttpResponseBase:
+        request = _seated(plain, campaign_id)
+        request.seat = seat_to_show(request.seat, request.session)
         try:
-            return view(_seated(request, campaign_id), **route)
+            return view(request, **route)
         except Missing as missing:
             raise Http404 from missing
         except Forbidden as forbidden:
+            if isinstance(request.seat, PreviewSeat):  # The error page has no way back.
+                return HttpResponseRedirect(url("party", campaign_id))
             raise PermissionDenied(forbidden.message) from forbidden
 
     return login_required(require_safe(seated))
@@ -48,6 +54,7 @@ def action_view(view: View) -> View:
     def seated(plain: HttpRequest, campaign_id: int, **route: Any) -> HttpResponseBase:
         request = _seated(plain, campaign_id)
         try:
+            check_not_previewing(request.seat, request.session)
             return view(request, **route)
         except Refusal as refusal:
             return refusal_reply(request, refusal)

@@ -3,6 +3,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import path
 
 from campaigns.actions.settings import RenameCampaign, SetSwitch
+from campaigns.purging import GRACE
 from campaigns.switches import TABLE_SWITCHES
 from campaigns.views.acting import cleaned, submit
 from campaigns.views.pages import reused_page
@@ -18,7 +19,7 @@ class SwitchForm(forms.Form):
 
 @page_view
 def settings(request: Request) -> HttpResponse:
-    context = {"table_switches": TABLE_SWITCHES, "house_rules": SWITCHES}
+    context = {"table_switches": TABLE_SWITCHES, "house_rules": SWITCHES, "grace_days": GRACE.days}
     return reused_page(request, "campaigns/settings.html", lambda: context)
 
 

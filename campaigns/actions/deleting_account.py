@@ -1,0 +1,53 @@
+"""Deleting an account. Its memberships stay, under their names, with their characters and log."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import User
+from campaigns.models import Campaign, EntryKind, Membership, Role
+from campaigns.places import places_of
+from campaigns.seat import Seat
+from campaigns.write import MemberAction, Outcome, Write, perform
+from rules.engine.refusal import Refusal
+
+LAST_ADMIN = "You are the site's only admin. First make someone else a superuser."
+
+
+@dataclass(frozen=True)
+class LeaveWithAccount(MemberAction):
+    kind = EntryKind.CAMPAIGN
+    undoable = False
+    # The campaign may be a deleted one that another Referee will bring back.
+    needs_seat = False
+
+    def run(self, write: Write) -> Outcome:
+        write.set(write.member, active=False)
+        return Outcome(f"{write.member} deleted their account.")
+
+
+def refereed_alone(user: User) -> list[Campaign]:
+    referees = Membership.objects.filter(role=Role.REFEREE, active=True, user__isnull=False)
+    others = referees.filter(campaign=OuterRef("campaign")).exclude(user=user)
+    alone = places_of(user.pk).filter(~Exists(others), role=Role.REFEREE, campaign__deleted_at=None)
+    return [place.campaign for place in alone]
+
+
+def is_last_admin(user: User) -> bool:
+    admins = User.objects.filter(is_superuser=True, is_active=True)
+    return user.is_superuser and not admins.exclude(pk=user.pk).exists()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    # Two admins who go at once must not each count on the other.
+    concerned = User.objects.filter(Q(pk=user.pk) | Q(is_superuser=True)).order_by("pk")
+    list(concerned.select_for_update(no_key=True).values("pk"))
+    if is_last_admin(user):
+        raise Refusal(LAST_ADMIN)
+    if alone := refereed_alone(user):
+        raise Refusal(f"You are the only Referee of {alone[0]}. First hand it over or delete it.")
+    for place in places_of(user.pk).order_by("campaign_id"):
+        perform(Seat(place.campaign, place), LeaveWithAccount())
+    User.objects.filter(pk=user.pk).delete()

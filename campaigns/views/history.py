@@ -1,0 +1,62 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.urls import path
+
+from campaigns import log, log_search
+from campaigns.models import EntryKind
+from campaigns.seat import Seat
+from campaigns.views.log_lines import log_html
+from campaigns.views.pages import reused_page
+from campaigns.views.request import Request
+from campaigns.views.seating import page_view
+from campaigns.views.slots import Context, Tab, add_tab
+from characters.models import Character
+
+KINDS = [("", "Any kind"), *EntryKind.choices]
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(max_length=log_search.LONGEST, required=False)
+    character = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+    session = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
+    kind = forms.ChoiceField(choices=KINDS, required=False)
+    by_hand = forms.BooleanField(required=False)
+    before = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
+
+
+@page_view
+def history(request: Request) -> HttpResponse:
+    return reused_page(
+        request, "campaigns/history.html", lambda: _context(request.seat, request.GET)
+    )
+
+
+def _context(seat: Seat, query: QueryDict) -> Context:
+    form = FilterForm(query)
+    found = log.page_of(seat, _filter(form.cleaned_data)) if form.is_valid() else log.Page([], None)
+    return {
+        "errors": form.errors,
+        "chosen": form.cleaned_data,
+        "characters": [(each.id, each.name) for each in seat.rows(Character)],
+        "last_session": log.last_session_number(seat),
+        "kinds": KINDS,
+        "log": log_html(seat, found.lines) if found.lines else None,
+        "older": found.older,
+    }
+
+
+def _filter(chosen: dict[str, Any]) -> log.Filter:
+    return log.Filter(
+        character_id=chosen["character"],
+        session_number=chosen["session"],
+        kinds=(chosen["kind"],) if chosen["kind"] else (),
+        search=chosen["q"],
+        by_hand=chosen["by_hand"],
+        before=chosen["before"],
+    )
+
+
+campaign_urls = [path("history/", history, name="history")]
+add_tab("campaign", Tab(60, "History", "history", "history"))
