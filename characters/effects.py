@@ -1,5 +1,7 @@
 """Putting a named Mod or a condition on a character, for any action that needs to."""
 
+from typing import Any
+
 from campaigns.write import Write
 from characters.models import Character, Effect
 from characters.naming import checked_name
@@ -21,6 +23,18 @@ def add_effect(
     source: str = Source.REFEREE,
 ) -> Effect:
     """With no `applies_to` it is a condition. With no `seconds` it lasts until it is removed."""
+    values = effect_values(write, label, applies_to, amount, seconds, source)
+    if len(effects_of(write, character)) >= MOST_EFFECTS:
+        raise Refusal(
+            f"{character} has {MOST_EFFECTS} Mods and conditions, the most allowed. Remove one."
+        )
+    return write.create(Effect(character_id=character.id, **values))
+
+
+def effect_values(
+    write: Write, label: str, applies_to: str, amount: int, seconds: int | None, source: str
+) -> dict[str, Any]:
+    """The checked fields of a Mod or condition, on a character or a monster."""
     label = checked_name(label, "label")
     if applies_to in list(Target):
         check_amount(applies_to, amount)
@@ -28,17 +42,6 @@ def add_effect(
         raise Refusal("Choose what the amount applies to, or leave it empty.", "applies_to")
     if seconds is not None and not 0 < seconds <= MAX_DAYS * DAY:
         raise Refusal("Give a span such as 3 rounds or 1 hour, or leave it empty.", "seconds")
-    if len(effects_of(write, character)) >= MOST_EFFECTS:
-        raise Refusal(
-            f"{character} has {MOST_EFFECTS} Mods and conditions, the most allowed. Remove one."
-        )
-    return write.create(
-        Effect(
-            character_id=character.id,
-            label=label,
-            applies_to=applies_to,
-            amount=amount,
-            source=source,
-            ends_at=None if seconds is None else write.campaign.clock + seconds,
-        )
-    )
+    ends_at = None if seconds is None else write.campaign.clock + seconds
+    mod = {"label": label, "applies_to": applies_to, "amount": amount}
+    return {**mod, "source": source, "ends_at": ends_at}

@@ -33,7 +33,10 @@ class Dice:
 
     def faces(self, name: str, sides: Sequence[int], label: str) -> tuple[int, ...]:
         """One value for each die. What was typed under `name` serves once, for the first dice."""
-        typed = self._take_typed(name, sides)
+        return self.completing(self._take_typed(name, sides), sides, label)
+
+    def completing(self, typed: Sequence[int], sides: Sequence[int], label: str) -> tuple[int, ...]:
+        """As `faces`, where the first dice were typed beforehand, or may not be typed at all."""
         values = (*typed, *map(self._chance, sides[len(typed) :]))
         self.rolled += [
             Die(label=label, sides=int(die), value=value, typed=index < len(typed))

@@ -113,6 +113,7 @@ class Migration(migrations.Migration):
                 ('made_quality', models.PositiveSmallIntegerField(choices=[(0, 'Destroyed'), (4, 'Poor'), (6, 'Decent'), (8, 'Solid'), (10, 'Worthy')], null=True)),
                 ('quality', models.PositiveSmallIntegerField(choices=[(0, 'Destroyed'), (4, 'Poor'), (6, 'Decent'), (8, 'Solid'), (10, 'Worthy')], null=True)),
                 ('value_hidden', models.BooleanField(default=False)),
+                ('unloaded', models.BooleanField(default=False)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('container', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='characters.item')),
                 ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='characters.character')),

@@ -20,6 +20,8 @@ _QUALITIES = [(quality.value, quality.label) for quality in Quality]
 class Item(EquipmentFields, CampaignRow):
     """A copy of a table row, or something found. With no owner, it is the party's."""
 
+    LOOSE_FIELDS = frozenset({"unloaded"})
+
     owner = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     place = models.CharField(max_length=10, choices=choices_of(Place))
     container = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
@@ -28,6 +30,8 @@ class Item(EquipmentFields, CampaignRow):
     quality = models.PositiveSmallIntegerField(choices=_QUALITIES, null=True)
     # Players are not to learn its price, from any page, message or export.
     value_hidden = models.BooleanField(default=False)
+    # A firearm that has been fired.
+    unloaded = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

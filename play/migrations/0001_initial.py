@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.utils.timezone
 from decimal import Decimal
@@ -14,6 +15,52 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Encounter',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('stage', models.CharField(choices=[('prepared', 'Prepared'), ('running', 'Running'), ('ended', 'Ended')], default='prepared', max_length=10)),
+                ('ambush', models.CharField(default='none', max_length=10)),
+                ('round', models.PositiveIntegerField(default=1)),
+                ('declaring', models.BooleanField(default=False)),
+                ('skip_declarations', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Foe',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=90)),
+                ('state', models.CharField(choices=[('standing', 'Standing'), ('dead', 'Dead'), ('fled', 'Fled'), ('surrendered', 'Surrendered')], default='standing', max_length=12)),
+                ('hp', models.PositiveIntegerField(verbose_name='HP')),
+                ('full_hp', models.PositiveIntegerField(verbose_name='full HP')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.encounter')),
+            ],
+            options={
+                'verbose_name': 'monster',
+            },
+        ),
+        migrations.CreateModel(
+            name='FoeEffect',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('label', models.CharField(max_length=80)),
+                ('applies_to', models.CharField(blank=True, choices=[('evasion', 'Evasion'), ('to_hit', 'To hit'), ('damage', 'Damage'), ('armor_rating', 'Armor rating'), ('speed', 'Speed'), ('all_checks', 'All checks'), ('brawn_checks', 'Brawn checks'), ('guile_checks', 'Guile checks'), ('clout_checks', 'Clout checks'), ('fate_checks', 'Fate checks'), ('all_saves', 'All saves'), ('brawn_saves', 'Brawn saves'), ('guile_saves', 'Guile saves'), ('clout_saves', 'Clout saves'), ('fate_saves', 'Fate saves'), ('sneaking', 'Sneaking'), ('lockpicking', 'Lockpicking'), ('trap_disarming', 'Trap disarming'), ('wall_scaling', 'Wall scaling'), ('pickpocketing', 'Pickpocketing'), ('codebreaking', 'Codebreaking')], max_length=20)),
+                ('amount', models.SmallIntegerField(default=0)),
+                ('source', models.CharField(choices=[('referee', 'Referee'), ('spell', 'Spell'), ('item', 'Item')], default='referee', max_length=10)),
+                ('disabling', models.BooleanField(default=False)),
+                ('ends_at', models.PositiveBigIntegerField(null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.encounter')),
+                ('foe', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.foe')),
+            ],
+            options={
+                'verbose_name': 'condition',
+            },
+        ),
         migrations.CreateModel(
             name='GameSession',
             fields=[
@@ -71,6 +118,73 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='IncomingAttack',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('waiting', models.BooleanField(default=True, verbose_name='answer')),
+                ('base_odds', models.SmallIntegerField(verbose_name='Base Odds')),
+                ('ambushed', models.BooleanField(default=False)),
+                ('damage', models.CharField(max_length=70)),
+                ('damage_faces', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveSmallIntegerField(), default=list, size=None)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.encounter')),
+                ('foe', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.foe')),
+            ],
+            options={
+                'verbose_name': 'attack',
+            },
+        ),
+        migrations.CreateModel(
+            name='MonsterGroup',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('hit_dice', models.DecimalField(decimal_places=2, help_text='Such as 4 or 1/2.', max_digits=5, verbose_name='Hit Dice')),
+                ('armor_class', models.SmallIntegerField(blank=True, help_text='Descending: 9 is unarmored, 2 is very hard.', null=True, verbose_name='Armor Class')),
+                ('odds', models.PositiveSmallIntegerField(blank=True, help_text='Base Odds of hitting it, instead of an Armor Class.', null=True)),
+                ('hp', models.CharField(help_text='A number, or dice to roll for each monster.', max_length=60, verbose_name='HP')),
+                ('damage', models.CharField(help_text='Of one attack, such as 1d6.', max_length=60)),
+                ('attacks', models.PositiveSmallIntegerField(blank=True, default=1, help_text='In each round.')),
+                ('guile', models.PositiveSmallIntegerField(blank=True, default=10, help_text='The score that sets its place in the turn order.')),
+                ('exp_bonus', models.PositiveSmallIntegerField(blank=True, default=0, help_text='The percent that a kill adds to the award.', verbose_name='EXP bonus')),
+                ('undead', models.BooleanField(default=False)),
+                ('notes', models.TextField(blank=True, max_length=2000)),
+                ('source', models.CharField(blank=True, help_text='Where it comes from.', max_length=80)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.encounter')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='group',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.monstergroup'),
+        ),
+        migrations.CreateModel(
+            name='Combatant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('place', models.PositiveSmallIntegerField(null=True)),
+                ('left', models.BooleanField(default=False)),
+                ('adapted', models.BooleanField(default=False, verbose_name='Adapt')),
+                ('declaration', models.CharField(blank=True, max_length=200)),
+                ('declared_in', models.PositiveIntegerField(default=0)),
+                ('attacked_in', django.contrib.postgres.fields.ArrayField(base_field=models.PositiveIntegerField(), default=list, size=None)),
+                ('acted_in', models.PositiveIntegerField(default=0)),
+                ('passed_in', models.PositiveIntegerField(default=0)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.encounter')),
+                ('group', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.monstergroup')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Receipt',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -96,6 +210,14 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('session', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='play.gamesession')),
             ],
+        ),
+        migrations.AddIndex(
+            model_name='encounter',
+            index=models.Index(fields=['campaign', 'stage'], name='encounters_by_stage'),
+        ),
+        migrations.AddConstraint(
+            model_name='encounter',
+            constraint=models.UniqueConstraint(condition=models.Q(('stage', 'running')), fields=('campaign',), name='one_fight_at_a_time', violation_error_message='Another fight is running. End that one first.'),
         ),
         migrations.AddConstraint(
             model_name='gamesession',

@@ -1,4 +1,6 @@
 from play.models.claim import Claim, ClaimKind, Verdict
+from play.models.encounter import Combatant, Encounter, FightStage, MonsterGroup
+from play.models.foe import Foe, FoeEffect, FoeState, IncomingAttack
 from play.models.receipt import Receipt
 from play.models.session import Attendance, GameSession, SessionNote, Stage
 
@@ -6,7 +8,15 @@ __all__ = [
     "Attendance",
     "Claim",
     "ClaimKind",
+    "Combatant",
+    "Encounter",
+    "FightStage",
+    "Foe",
+    "FoeEffect",
+    "FoeState",
     "GameSession",
+    "IncomingAttack",
+    "MonsterGroup",
     "Receipt",
     "SessionNote",
     "Stage",

@@ -217,6 +217,22 @@ _BY_TOPIC = {
             "thrown weapon lies where it fell until fetched. Penalties for range are up to the "
             "Referee.",
         ),
+        "one_action": (
+            "One action a round",
+            "Attacking, reloading, casting or moving at full speed is a character's action for "
+            "the round. One who is passed over may still take it before the round ends, and the "
+            "Referee can allow another. In a tie of Guile, a monster's Fate counts as 10.",
+        ),
+        "point_blank": (
+            "Point-blank throws",
+            "A thrown weapon, like an arrow, does half damage within 5 ft. Any doubling comes "
+            "before the halving.",
+        ),
+        "routed_monsters": (
+            "Flight and surrender",
+            "A monster that flees or surrenders is out of the fight, but is no kill: it adds "
+            "nothing to the session's multiplier.",
+        ),
         "dying": (
             "Rounds, dying and rest",
             "A round lasts 10 seconds. HP never goes below 0, and the Referee confirms any "

@@ -1,0 +1,57 @@
+"""Hurting, killing, routing and hindering monsters, for any action that needs to."""
+
+from collections.abc import Iterable
+
+from campaigns.write import Write
+from characters.effects import MOST_EFFECTS, effect_values
+from play.fights import group_of
+from play.loot import record_kill
+from play.models import Foe, FoeEffect, FoeState
+from rules.engine.mods import Source
+from rules.engine.refusal import Refusal
+
+
+def hurt_foe(write: Write, foe: Foe, damage: int) -> bool:
+    """Returns whether that killed it."""
+    write.add(foe, hp=-damage)
+    killed = foe.hp == 0 and foe.state != FoeState.DEAD
+    if killed:
+        group = group_of(write, foe)
+        write.set(foe, state=FoeState.DEAD)
+        record_kill(write, group.name, group.exp_bonus)
+    return killed
+
+
+def kill_foe(write: Write, foe: Foe) -> None:
+    hurt_foe(write, foe, foe.hp)
+
+
+def rout_foe(write: Write, foe: Foe) -> None:
+    """Only a kill counts towards the session's multiplier."""
+    write.set(foe, state=FoeState.FLED)
+
+
+def hp_note(foes: Iterable[Foe]) -> str:
+    """`Ogre has 15 of 19 HP.`, for an entry's `referee_text`."""
+    return " ".join(f"{foe} has {foe.hp} of {foe.full_hp} HP." for foe in foes)
+
+
+def add_foe_effect(
+    write: Write,
+    foe: Foe,
+    label: str,
+    applies_to: str = "",
+    amount: int = 0,
+    seconds: int | None = None,
+    source: str = Source.REFEREE,
+    *,
+    disabling: bool = False,
+) -> FoeEffect:
+    """Mods to its Evasion, to hit, damage and Armor Rating count; the rest are only shown."""
+    values = effect_values(write, label, applies_to, amount, seconds, source)
+    held = write.rows(FoeEffect, encounter_id=foe.encounter_id)
+    if sum(effect.foe_id == foe.id for effect in held) >= MOST_EFFECTS:
+        raise Refusal(f"{foe} has had {MOST_EFFECTS} Mods and conditions, the most allowed.")
+    return write.create(
+        FoeEffect(encounter_id=foe.encounter_id, foe_id=foe.id, disabling=disabling, **values)
+    )

@@ -1,0 +1,102 @@
+from collections.abc import Iterable
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow
+from characters.models import Character
+from rules.engine.attacks import armor_class_odds
+from rules.engine.turn_order import Ambush, ambush_in
+from rules.models import MonsterFields
+from rules.models.rows import NAME_LIMIT
+
+FIGHT_TOPIC = "fight"
+DECLARATION_LIMIT = 200
+
+
+class FightStage(models.TextChoices):
+    PREPARED = "prepared"
+    RUNNING = "running"
+    ENDED = "ended"
+
+
+class Encounter(CampaignRow):
+    """An ended one keeps its rows, so that anything done in it can still be undone."""
+
+    LOOSE_FIELDS = frozenset({"round", "declaring", "ambush", "skip_declarations"})
+
+    # For the Referee alone: players see only who is fighting.
+    name = models.CharField(max_length=NAME_LIMIT)
+    stage = models.CharField(max_length=10, choices=FightStage, default=FightStage.PREPARED)
+    ambush = models.CharField(max_length=10, default=Ambush.NONE.value)
+    round = models.PositiveIntegerField(default=1)
+    declaring = models.BooleanField(default=False)
+    skip_declarations = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "stage"], name="encounters_by_stage")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"],
+                condition=models.Q(stage=FightStage.RUNNING),
+                name="one_fight_at_a_time",
+                violation_error_message="Another fight is running. End that one first.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "The encounter"
+
+    def topics(self) -> Iterable[str]:
+        return [topics.REFEREE if self.stage == FightStage.PREPARED else FIGHT_TOPIC]
+
+    @property
+    def ambush_now(self) -> Ambush:
+        return ambush_in(self.round, self.ambush)
+
+
+class MonsterGroup(MonsterFields, CampaignRow):
+    """Like monsters, which act as one. Only their name is for players to see."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+
+    def topics(self) -> Iterable[str]:
+        return [topics.REFEREE]
+
+    @property
+    def base_odds(self) -> int:
+        """Of hitting one."""
+        return self.odds or 0 if self.armor_class is None else armor_class_odds(self.armor_class)
+
+
+class Combatant(CampaignRow):
+    """A character's or a group's place in the turn order.
+
+    What was done is kept as the number of the round it was done in, so a new round clears nothing.
+    """
+
+    LOOSE_FIELDS = frozenset(
+        {"place", "declaration", "declared_in", "attacked_in", "acted_in", "passed_in", "left"}
+    )
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    group = models.ForeignKey(MonsterGroup, models.CASCADE, null=True, related_name="+")
+    place = models.PositiveSmallIntegerField(null=True)
+    left = models.BooleanField(default=False)
+    adapted = models.BooleanField("Adapt", default=False)
+    # During declarations, hidden from the players who declare earlier.
+    declaration = models.CharField(max_length=DECLARATION_LIMIT, blank=True)
+    declared_in = models.PositiveIntegerField(default=0)
+    # Once for each attack of the latest action.
+    attacked_in = ArrayField(models.PositiveIntegerField(), default=list)
+    acted_in = models.PositiveIntegerField(default=0)
+    # The turn moved on, though the action may still be taken late.
+    passed_in = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return "A place in the fight"
+
+    def topics(self) -> Iterable[str]:
+        return [FIGHT_TOPIC]
