@@ -3,8 +3,9 @@ from characters.models import Character, Status
 
 
 @invariant
-def undone_death_restarts_the_countdown(write: Write) -> None:
-    if Status.DEAD in write.earlier_values(Character, "status"):
+def a_return_restarts_the_countdown(write: Write) -> None:
+    """Someone who comes back at 0 HP, as when a death is undone, has the full time again."""
+    if {Status.DEAD, Status.RETIRED} & write.earlier_values(Character, "status"):
         for character in write.changed(Character, "status"):
             if character.is_critical:
                 write.set(character, critical_since=write.campaign.clock)

@@ -48,9 +48,11 @@ def set_hireling(request: Request, character_id: int) -> HttpResponseBase:
 
 
 @panel("story.side", "characters/players.html", order=70)
-def who_plays(seat: Seat, character: Character, sheet: Sheet) -> Context:
+def who_plays(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    lent = character.borrower_id and character.lent_for_session == seat.campaign.open_session_number
+    if not (seat.is_referee or lent or character.hireling):
+        return None
     others = member_choices(seat, without=character.player_id)
-    lent = character.lent_for_session == seat.campaign.open_session_number
     return {
         "character": character,
         "others": others,

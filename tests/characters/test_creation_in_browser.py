@@ -76,3 +76,25 @@ def test_the_referees_form_writes_only_what_was_edited(table, desktop):
     expect(page.locator(".toast")).to_contain_text("(A blessing): Fate 8 → 12.")
     table.refresh()
     assert (table.brannoc.hp, table.brannoc.gold) == (2, 10)
+
+
+def test_the_referee_copies_a_thief_from_paper_and_hands_them_over(table, phone):
+    page = phone(table.referee.user, table.referee.url("paper_character"))
+    page.get_by_label("Class").select_option("thief")
+    assert_accessible(page)
+    scores = dict.fromkeys(("Brawn", "Guile", "Clout", "Fate"), "12")
+    for label, text in {"Name": "Wick", "Level": "2", "Maximum HP": "9", **scores}.items():
+        page.get_by_role("textbox", name=label, exact=True).fill(text)
+    for name in ("Elf", "Rural", "Neutral"):
+        tap(page, name, "radio")
+    tap(page, "Create character")
+    expect(page.locator(".refusal")).to_contain_text("must add up to 2")
+    page.get_by_role("textbox", name="Sneaking").fill("2")
+    tap(page, "Create character")
+    tap(page, "Story", "link")
+    assert_accessible(page)
+    tap(page, "Hand over")
+    sheet = page.get_by_role("dialog", name="Hand over for good")
+    sheet.get_by_role("radio", name="Ben").tap()
+    sheet.get_by_role("button", name="Hand over").tap()
+    expect(page.locator("#who-plays")).to_contain_text("Played by Ben")

@@ -1,29 +1,17 @@
-from dataclasses import dataclass
-
 import pytest
 
 from campaigns.actions.undo import Undo
-from campaigns.models import Entry, EntryKind
+from campaigns.models import Entry
 from campaigns.seat import Forbidden
-from campaigns.write import Outcome, RefusalWithOffer
-from characters.actions.base import CharacterAction
+from campaigns.write import RefusalWithOffer
 from characters.actions.corrections import SetValues
 from characters.actions.levels import LetLevelStand, ReverseLevel, TakeLevel
 from characters.sheets import sheet_of
 from characters.vitals import maximum_hp
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
+from tests.factories.sessions import play_session
 from tests.fixtures.table import lay_table
-
-
-@dataclass(frozen=True)
-class Award(CharacterAction):
-    kind = EntryKind.EXP
-    exp: int
-
-    def apply(self, write, character):
-        write.add(character, exp=self.exp)
-        return Outcome("Awarded.")
 
 
 def become_fighter(table):
@@ -127,7 +115,7 @@ def test_a_bad_roll_is_the_referees_to_undo(table):
 
 
 def test_an_award_cannot_be_undone_from_under_its_level(table):
-    award = table.referee.do(Award(table.brannoc.id, 800))
+    award = play_session(table, 800)
     level = become_fighter(table)
     with pytest.raises(Refusal, match="First undo the taking of level 1"):
         table.referee.do(Undo(award.id))
@@ -145,7 +133,7 @@ def test_an_unearned_level_can_stand(table):
     assert "The Referee will decide" in table.anna.get("sheet", table.brannoc.id).text
     assert table.anna.post("let_level_stand", table.brannoc.id).status_code == 403
     table.referee.do(LetLevelStand(table.brannoc.id))
-    table.referee.do(Award(table.brannoc.id, 10))
+    play_session(table, 10)
     assert "Let it stand" not in table.referee.get("party").text
     table.refresh()
     assert table.brannoc.level == 1
