@@ -1,13 +1,13 @@
 """Installs, as a host would make them, run from outside the checkout."""
 
-import json
+import re
 import subprocess
 import sys
 
-import httpx
 import pytest
 
-from tests.fixtures.server import CHECKOUT, Installation
+from tests.factories.accounts import PASSWORD
+from tests.fixtures.server import CHECKOUT, Installation, submit
 
 pytestmark = pytest.mark.long
 
@@ -27,19 +27,30 @@ def from_a_git_url(environment):
     pip(environment, "install", f"git+{CHECKOUT.as_uri()}")
 
 
+def words_of(browser, path):
+    """The page without its tags, which hold tokens that change with every reply."""
+    return re.sub(r"<[^>]*>", " ", browser.get(path).raise_for_status().text).split()
+
+
 @pytest.mark.parametrize("install", [from_a_wheel, from_a_git_url])
-def test_an_installed_package_serves_a_campaign_and_restores_it(install, tmp_path):
+def test_an_installed_package_runs_a_campaign_and_restores_it(install, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path], check=True)
     install(tmp_path)
     command = [tmp_path / "bin/treasure-trek"]
+    referee = {"username": "Zoë", "password": PASSWORD}
     with Installation(command=command) as first, Installation(command=command) as second:
         server = first.serve()
-        assert httpx.get(server.setup_url).status_code == 200
-        player = json.loads(first.run("demo", "--json").stdout)["players"][0]
-        with server.logged_in(player) as browser:
-            assert "GP" in browser.get(player["sheet"]).raise_for_status().text
+        server.set_up(referee)
+        with server.logged_in(referee) as browser:
+            campaign = submit(browser, "/campaigns/new/", name="The Sunken Keep").url.path
+            sheet = submit(browser, f"{campaign}characters/new/random/").url.path
+            paths = [sheet, f"{sheet}gear/", "/rules/", "/admin/rules/equipment/"]
+            pages = [words_of(browser, path) for path in paths]
+        assert "Evasion" in pages[0]
         first.run("backup", tmp_path / "trek.zip")
 
         second.run("restore", tmp_path / "trek.zip")
-        with second.serve().logged_in(player) as browser:
-            assert "GP" in browser.get(player["sheet"]).raise_for_status().text
+        restored = second.serve()
+        assert restored.setup_url is None
+        with restored.logged_in(referee) as browser:
+            assert [words_of(browser, path) for path in paths] == pages

@@ -29,10 +29,7 @@ def test_first_start_to_ctrl_c(installation):
     assert installation.sql("SHOW listen_addresses") == [("",)]
     assert installation.sql("SELECT price FROM rules_equipment WHERE name = 'Longsword'") == [(20,)]
 
-    with httpx.Client() as browser:
-        token = browser.get(server.setup_url).cookies["csrftoken"]
-        form = {"username": "Zoë", "password1": PASSWORD, "password2": PASSWORD}
-        browser.post(server.setup_url, data=form | {"csrfmiddlewaretoken": token}, timeout=60)
+    server.set_up({"username": "Zoë", "password": PASSWORD})
     assert installation.sql("SELECT username, is_superuser FROM accounts_user") == [("Zoë", True)]
     assert "csrfmiddlewaretoken" not in httpx.get(server.setup_url).text
 
