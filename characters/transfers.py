@@ -39,7 +39,9 @@ def whereabouts(seat: Seat, item: Item) -> str:
     loadout = loadout_of(seat, seat.get(Character, item.owner_id))
     impersonal: dict[str, str] = {Place.HANDS: "in hand", Place.WORN: "worn"}
     phrase = where(loadout[Spot(item.place, item.container_id).key])
-    return impersonal.get(item.place) or phrase.replace(" your ", " the ", 1)
+    if item.container_id is not None:
+        return phrase
+    return impersonal.get(item.place) or phrase.replace(" your ", " the ")
 
 
 def inside(seat: Seat, items: Iterable[Item]) -> list[Item]:

@@ -1,16 +1,18 @@
 """Using things up, and splitting and merging bundles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.access import own_item, party_reach, reach_of
 from characters.actions.base import CharacterAction
+from characters.actions.items import MOST_IN_A_STACK
 from characters.inventory import check_item_limit, put, split_off, use_up
 from characters.models import Character, Item
 from characters.sheets import loadout_of
 from characters.transfers import whereabouts
-from rules.engine import bundles
+from rules.engine import bundles, gear
+from rules.engine.gear import Category
 from rules.engine.loadout import placed
 from rules.engine.reach import goes_with, landing_spot
 from rules.engine.refusal import Refusal
@@ -54,10 +56,17 @@ class SplitBundle(CharacterAction):
         )
 
 
+def _as_bundle(item: Item) -> gear.Item:
+    """Treasure comes in no bundles, but like pieces stack."""
+    rule = item.as_rule()
+    stacks = rule.category == Category.TREASURE and rule.bundle == 1 and not rule.capacity
+    return replace(rule, bundle=MOST_IN_A_STACK) if stacks else rule
+
+
 def why_no_merge(source: Item, target: Item) -> str | None:
     if source.value_hidden or target.value_hidden:
         return "Things of unknown value cannot be merged. Have them appraised first."
-    if reason := bundles.why_no_merge(source.as_rule(), target.as_rule()):
+    if reason := bundles.why_no_merge(_as_bundle(source), _as_bundle(target)):
         return reason
     compared = {field.attname for field in Item._meta.concrete_fields} - _MAY_DIFFER
     if any(getattr(source, name) != getattr(target, name) for name in compared):
@@ -78,7 +87,7 @@ class MergeBundles(CharacterAction):
         target = own_item(write, character, self.into_id)
         if reason := why_no_merge(source, target):
             raise Refusal(reason)
-        left, topped_up = bundles.merge(source.as_rule(), target.as_rule())
+        left, topped_up = bundles.merge(_as_bundle(source), _as_bundle(target))
         moved = topped_up.count - target.count
         write.add(target, count=moved)
         use_up(write, source, moved)

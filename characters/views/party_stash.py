@@ -81,4 +81,4 @@ campaign_urls = [
     path("stash/<int:item_id>/sell/", sell_for_party, name="sell_for_party"),
     path("stash/<int:item_id>/drop/", drop_from_party, name="drop_from_party"),
 ]
-add_tab("campaign", Tab(50, "Stash", "party_stash", "gem"))
+add_tab("campaign", Tab(50, "Stash", "party_stash", "archive"))

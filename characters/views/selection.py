@@ -70,8 +70,8 @@ def owned_item_context(seat: Seat, character: Character, loadout: Loadout, item:
         "merges": [
             (each, loadout[Spot(each.place, each.container_id).key].label)
             for each in alike
-            if item.bundle > 1 and not why_no_merge(item, each)
-        ],
+            if not why_no_merge(item, each)
+        ][:MANY],
     }
 
 

@@ -42,3 +42,9 @@ def test_merging_tops_up_one_bundle(table, count, after):
 def test_unlike_bundles_stay_apart(table, odd):
     plain, other = stock_item(table.zoe, "Arrows", count=2), stock_item(table.zoe, "Arrows", **odd)
     assert refused(table.ben, MergeBundles(table.zoe.id, other.id, plain.id)).message
+
+
+def test_like_pieces_of_treasure_stack(table):
+    one, two = (stock_item(table.zoe, "Garlic", category="treasure", count=n) for n in (1, 2))
+    do_undo_redo(table, table.ben, MergeBundles(table.zoe.id, one.id, two.id))
+    assert names_at(table.zoe, "stash") == ["Garlic ×3"]

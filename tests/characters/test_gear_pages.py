@@ -1,0 +1,193 @@
+from html import unescape
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.models import Item
+from rules.models import Equipment
+from tests.characters.gear_checks import everything, names_at
+from tests.factories.characters import stock_item
+
+pytestmark = pytest.mark.usefixtures("stock")
+
+
+def text_of(response, status=200):
+    assert response.status_code == status, response.content.decode()[:2000]
+    return unescape(response.content.decode())
+
+
+def test_selecting_the_rope_lights_the_places_where_it_fits(table, kit):
+    page = text_of(table.anna.get("gear", table.brannoc.id, item=kit.rope.id))
+    for place in ("Waist slot 1", "Waist slot 2", "Donkey", "Stash", "Party stash"):
+        assert f"{place}: move Rope here" in page
+    for place in ("Hands", "Worn"):
+        assert f"{place}: Rope will not go here" in page
+    assert "Body slot: " not in page.replace('"Body slot"', "")
+
+
+def test_another_player_reads_the_gear_with_no_controls(table, kit):
+    page = text_of(table.ben.get("gear", table.brannoc.id, item=kit.sword.id))
+    assert "1d8 damage" in page
+    assert f"/gear/{kit.sword.id}/" not in page
+    assert table.ben.get("find_item", table.brannoc.id).status_code == 403
+    for name, args in (("edit_item", [kit.sword.id]), ("find_party_item", [])):
+        assert table.anna.get(name, *args).status_code == 403
+
+
+@pytest.mark.parametrize("junk", ["", "0", "x", "9" * 30, "\0", "<b>"])
+def test_odd_addresses_still_give_the_page(table, kit, junk):
+    query = dict.fromkeys(["item", "find", "q", "shelf", "only"], junk)
+    for name in ("gear", "shop", "find_item"):
+        text_of(table.anna.get(name, table.brannoc.id, **query))
+    text_of(table.anna.get("party_stash", **query))
+
+
+def test_every_stock_item_can_be_selected_wherever_it_is(table):
+    for name in Equipment.objects.values_list("name", flat=True):
+        mine = stock_item(table.zoe, name, "stable" if name in ("Horse", "Donkey") else "stash")
+        shared = stock_item(None, name, campaign=table.campaign)
+        assert "Selected item" in text_of(table.ben.get("gear", table.zoe.id, item=mine.id))
+        assert "Selected item" in text_of(table.referee.get("party_stash", item=shared.id))
+
+
+def test_a_hidden_value_is_on_no_page_of_a_players_until_revealed(table):
+    secret = {"price": 4000, "value_hidden": True, "quality": None}
+    mine = stock_item(table.zoe, "Longsword", **secret)
+    table.set(mine, quality=4)
+    shared = stock_item(None, "Garlic", campaign=table.campaign, **secret)
+
+    def pages(person):
+        return "".join(
+            text_of(response)
+            for response in (
+                person.get("gear", table.zoe.id, item=mine.id),
+                person.get("blacksmith", table.zoe.id),
+                person.get("party_stash", item=shared.id),
+            )
+        )
+
+    for amount in ("4,000", "2,000", "1,000", "6,000", "4000.", "2000.", "1000.", "6000."):
+        assert amount not in pages(table.ben)
+    assert "4,000 GP" in pages(table.referee)
+    assert table.ben.post("reveal_value", shared.id).status_code == 403
+    text_of(table.referee.post("reveal_value", shared.id))
+    assert "4,000 GP" in pages(table.ben)
+
+
+def test_the_shop_searches_and_filters(table):
+    def shop(**query):
+        return text_of(table.ben.get("shop", table.zoe.id, **query))
+
+    swords = shop(q="SWORD long")
+    assert "Buy Decent Longsword for 20 GP, lacks 13 GP" in swords
+    assert "Buy Worthy Longsword for 100 GP" in swords
+    assert "Greatsword" not in swords
+    affordable = shop(only="affordable", shelf="Melee")
+    assert ("Dagger" in affordable, "Longsword" in affordable) == (True, False)
+    assert "Horse" not in shop()
+    for _ in range(2):
+        stock_item(table.zoe, "Torch", "hands")
+    fitting = shop(only="fits")
+    assert ("Rope" in fitting, "10' Pole" in fitting) == (True, False)
+
+
+def test_the_price_seen_is_paid_or_the_new_one_is_offered(table):
+    pick = {"ref": "site-longsword", "pick": "8:50.00"}
+    Equipment.objects.filter(name="Longsword").update(price=25)
+    assert "from 50 to 62.5" in text_of(table.anna.post("buy", table.brannoc.id, data=pick), 422)
+    agreed = table.anna.post("buy", table.brannoc.id, data=pick | {"quoted": "62.5"})
+    assert "bought Solid Longsword for 62.5 GP" in text_of(agreed)
+
+
+def test_a_double_tap_buys_one_torch_and_a_second_tap_another(table):
+    for key in ("first", "first", "second"):
+        pick = {"ref": "site-torch", "pick": ":2.00", "key": key}
+        assert "bought Torch" in text_of(table.anna.post("buy", table.brannoc.id, data=pick))
+    assert names_at(table.brannoc, "body") == ["Torch", "Torch"]
+
+
+def test_the_smith_says_when_new_is_cheaper_and_why_it_declines(table, kit):
+    table.set(kit.leather, quality=4)
+    table.set(kit.sword, quality=6)
+    page = text_of(table.anna.get("blacksmith", table.brannoc.id))
+    assert "Repair all 2 for 52.5 GP" in page
+    assert page.count("is cheaper") == 1
+    assert "15 GP in the shop" in page
+    assert "Shield was made Decent" in page
+    text_of(table.anna.post("repair_all", table.brannoc.id, data={"quoted": "52.50"}))
+    assert "Nothing to repair" in text_of(table.anna.get("blacksmith", table.brannoc.id))
+
+
+def test_the_town_is_shown_closed_to_players_only(table):
+    table.set(table.campaign, away_from_town=True)
+    for name in ("shop", "blacksmith"):
+        assert "Closed for now" in text_of(table.anna.get(name, table.brannoc.id))
+        assert "Closed for now" not in text_of(table.referee.get(name, table.brannoc.id))
+
+
+def test_a_custom_item_is_added_as_typed_and_edited_by_the_referee(table):
+    idol = {"name": "<b>x</b>", "category": "treasure", "size": "½", "price": "1,200 GP"}
+    wrong = table.ben.post("add_item", table.zoe.id, data=idol | {"quality": "8"})
+    assert 'data-field="quality"' in text_of(wrong, 422)
+    page = table.ben.post("add_item", table.zoe.id, data=idol).content.decode()
+    assert "&lt;b&gt;x" in page
+    assert "<b>x" not in page
+    item = Item.objects.get()
+    assert (item.size, item.price, item.place) == (2, 1200, "body")
+    assert 'value="1,200"' in text_of(table.referee.get("edit_item", item.id))
+    text_of(table.referee.post("save_item", item.id, data=idol | {"name": "Idol", "count": "3"}))
+    assert names_at(table.zoe, "body") == ["Idol ×3"]
+
+
+def test_the_referee_adds_part_of_a_bundle_to_the_partys_stash(table):
+    assert "Add Horse" in text_of(table.referee.get("find_party_item"))
+    text_of(table.referee.post("add_party_item", data={"ref": "site-arrows", "count": "13"}))
+    assert names_at(None, "party") == ["Arrows ×13"]
+
+
+@pytest.mark.parametrize("junk", ["-1", "NaN", "9" * 50, "\0", "999999999"])
+def test_bad_input_is_refused_and_changes_nothing(table, kit, junk):
+    me, shared = table.brannoc.id, stock_item(None, "Arrows", campaign=table.campaign)
+    names = "to swap_with count into_id recipient_id amount quoted price ref pick character_id how"
+    data = dict.fromkeys([*names.split(), "die-wear"], junk)
+    routes = [
+        *((f"{verb}_item", me, kit.rations.id) for verb in ("move", "use", "split", "merge")),
+        *((name, me, kit.sword.id) for name in ("give_item", "sell_item", "roll_wear", "repair")),
+        *((name, me) for name in ("give_gold", "buy", "add_item", "repair_all")),
+        *((name, shared.id) for name in ("take_from_party", "sell_for_party", "save_item")),
+        ("drop_item", me, 10**30),
+        ("use_purse",),
+    ]
+    before = everything()
+    for route in routes:
+        assert table.anna.post(*route, data=data).status_code in (403, 422), route
+    assert everything() == before
+
+
+def test_query_counts_do_not_grow_with_the_number_of_items(table, kit):
+    me = table.brannoc.id
+    table.set(kit.sword, quality=6)
+
+    def counts():
+        requests = (
+            lambda: table.anna.get("gear", me),
+            lambda: table.anna.get("shop", me),
+            lambda: table.anna.get("blacksmith", me),
+            lambda: table.anna.get("party_stash"),
+            lambda: table.anna.get("gear", me, item=kit.rope.id),
+        )
+        found = []
+        for request in requests:
+            with CaptureQueriesContext(connection) as queries:
+                text_of(request())
+            found.append(len(queries))
+        return found
+
+    assert table.anna.client
+    few = counts()
+    for _ in range(60):
+        table.set(stock_item(table.brannoc, "Dagger"), quality=4)
+        stock_item(None, "Garlic", campaign=table.campaign)
+    assert counts() == few
+    assert max(few[:4]) <= 6, few
