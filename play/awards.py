@@ -8,6 +8,7 @@ from campaigns import sql
 from campaigns.notes import version
 from campaigns.seat import Seat
 from campaigns.write import Write
+from characters.levels import question_level
 from characters.models import Character, Status
 from play.claims import claims_of, haul_of, shown_haul
 from play.models import GameSession, Receipt, Stage
@@ -150,6 +151,7 @@ def share_on(seat: Seat, session: GameSession, receipt: Receipt) -> Share:
 
 def move_balance(write: Write, character: Character, to: Balance) -> None:
     write.add(character, exp=to.exp - character.exp, banked_exp=to.bank - character.banked_exp)
+    question_level(write, character)
 
 
 def seal(write: Write, session: GameSession | None) -> None:

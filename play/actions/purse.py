@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
+from characters.actions.players import FULL_SHARE
 from characters.models import Character
 from characters.sheets import party
 from play.claims import gold
@@ -15,8 +16,6 @@ from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 from rules.engine.sharing import share_by_weight
 from rules.engine.wording import listed
-
-FULL_SHARE = 100
 
 
 @dataclass(frozen=True)

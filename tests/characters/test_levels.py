@@ -8,6 +8,8 @@ from characters.actions.corrections import SetValues
 from characters.actions.levels import LetLevelStand, ReverseLevel, TakeLevel
 from characters.sheets import sheet_of
 from characters.vitals import maximum_hp
+from play.actions.amendments import AmendSession
+from play.amendments import Amendment
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
 from tests.factories.sessions import play_session
@@ -164,3 +166,14 @@ def test_reversing_a_fighter_in_plate_offers_the_stash(table, stock):
     table.referee.post("reverse_level", table.brannoc.id, data={"stash": "on"})
     mace.refresh_from_db()
     assert mace.place == "stash"
+
+
+def test_withdrawing_an_award_puts_its_level_before_the_referee(table):
+    play_session(table, 800)
+    become_fighter(table)
+    entry = table.referee.do(AmendSession(1, Amendment(withdrawn=True)))
+    assert "Reverse to level 0" in table.referee.get("party").text
+    table.referee.do(LetLevelStand(table.brannoc.id))
+    table.referee.do(Undo(entry.id))
+    table.refresh()
+    assert (table.brannoc.exp, table.brannoc.level, table.brannoc.excused_level) == (800, 1, 0)
