@@ -67,6 +67,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='DailyUse',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('trait', models.CharField(max_length=30)),
+                ('day', models.PositiveIntegerField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Effect',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -126,6 +136,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='characterdraft',
             constraint=models.UniqueConstraint(fields=('author',), name='one_draft_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='dailyuse',
+            constraint=models.UniqueConstraint(fields=('character', 'day', 'trait'), name='trait_used_once_a_day', violation_error_message='That trait has been used again since, on the same day.'),
         ),
         migrations.AddConstraint(
             model_name='item',

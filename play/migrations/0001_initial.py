@@ -16,6 +16,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Call',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('trial', models.CharField(max_length=20)),
+                ('base_odds', models.SmallIntegerField(null=True)),
+                ('reason', models.CharField(blank=True, max_length=80)),
+                ('secret', models.BooleanField(default=False)),
+                ('damage', models.CharField(blank=True, max_length=60)),
+                ('physical', models.BooleanField(default=False)),
+                ('half_on_success', models.BooleanField(default=False)),
+                ('condition', models.CharField(blank=True, max_length=80)),
+                ('condition_seconds', models.PositiveIntegerField(null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Encounter',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -202,6 +221,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Roll',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('working', models.TextField(blank=True)),
+                ('d20', models.PositiveSmallIntegerField(null=True)),
+                ('typed', models.BooleanField(default=False)),
+                ('success', models.BooleanField(null=True)),
+                ('clock', models.PositiveBigIntegerField()),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('replay', models.JSONField(default=None, null=True)),
+                ('rerolled', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+            ],
+        ),
+        migrations.CreateModel(
             name='SessionNote',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -210,6 +246,24 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('session', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='play.gamesession')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Answer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('secret', models.BooleanField(default=False)),
+                ('standing', models.CharField(choices=[('waiting', 'Waiting'), ('passed', 'Passed'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
+                ('d20', models.PositiveSmallIntegerField(null=True)),
+                ('typed', models.BooleanField(default=False)),
+                ('target', models.PositiveSmallIntegerField(null=True)),
+                ('suffered', models.TextField(blank=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('call', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.call')),
+            ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('standing', 'waiting')), fields=['campaign'], name='answers_waiting')],
+            },
         ),
         migrations.AddIndex(
             model_name='encounter',
@@ -230,6 +284,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='receipt',
             constraint=models.UniqueConstraint(fields=('character', 'session_number'), name='one_receipt_each'),
+        ),
+        migrations.AddIndex(
+            model_name='roll',
+            index=models.Index(fields=['character', 'revision'], name='rolls_by_character'),
         ),
         migrations.AddConstraint(
             model_name='sessionnote',

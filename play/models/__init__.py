@@ -1,11 +1,15 @@
+from play.models.call import Answer, Call, Standing
 from play.models.claim import Claim, ClaimKind, Verdict
 from play.models.encounter import Combatant, Encounter, FightStage, MonsterGroup
 from play.models.foe import Foe, FoeEffect, FoeState, IncomingAttack
 from play.models.receipt import Receipt
+from play.models.roll import Roll
 from play.models.session import Attendance, GameSession, SessionNote, Stage
 
 __all__ = [
+    "Answer",
     "Attendance",
+    "Call",
     "Claim",
     "ClaimKind",
     "Combatant",
@@ -18,7 +22,9 @@ __all__ = [
     "IncomingAttack",
     "MonsterGroup",
     "Receipt",
+    "Roll",
     "SessionNote",
     "Stage",
+    "Standing",
     "Verdict",
 ]

@@ -1,0 +1,30 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow
+from characters.models.character import Character
+
+
+class DailyUse(CampaignRow):
+    """A once-a-day trait, used on one game day."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    trait = models.CharField(max_length=30)
+    day = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character", "day", "trait"],
+                name="trait_used_once_a_day",
+                violation_error_message="That trait has been used again since, on the same day.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "a once-a-day trait"
+
+    def topics(self) -> Iterable[str]:
+        return [topics.character(self.character_id)]

@@ -1,0 +1,81 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow
+from characters.models import Character
+from rules.engine.trials import TRIALS
+from rules.models.rows import NAME_LIMIT
+
+CALLS_TOPIC = "calls"
+
+
+class Call(CampaignRow):
+    """A check or save that the Referee has called for, and what failing it does."""
+
+    trial = models.CharField(max_length=20)
+    base_odds = models.SmallIntegerField(null=True)
+    reason = models.CharField(max_length=NAME_LIMIT, blank=True)
+    # Players are not to learn of a secret call or its answers.
+    secret = models.BooleanField(default=False)
+
+    # Players learn these only by suffering them.
+    damage = models.CharField(max_length=60, blank=True)
+    physical = models.BooleanField(default=False)
+    half_on_success = models.BooleanField(default=False)
+    condition = models.CharField(max_length=NAME_LIMIT, blank=True)
+    condition_seconds = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        label = TRIALS[self.trial].label
+        return f"{label} ({self.reason})" if self.reason else label
+
+    def topics(self) -> Iterable[str]:
+        # Every page follows the campaign's topic, so a player hears of a call wherever they are.
+        return [topics.REFEREE] if self.secret else [topics.CAMPAIGN]
+
+
+class Standing(models.TextChoices):
+    WAITING = "waiting"
+    PASSED = "passed"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Answer(CampaignRow):
+    """One character's part in a call."""
+
+    call = models.ForeignKey(Call, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # As on the call, so that a player's query can leave it out.
+    secret = models.BooleanField(default=False)
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.WAITING)
+    d20 = models.PositiveSmallIntegerField(null=True)
+    typed = models.BooleanField(default=False)
+    target = models.PositiveSmallIntegerField(null=True)
+    suffered = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["campaign"],
+                condition=models.Q(standing="waiting"),
+                name="answers_waiting",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "a called roll"
+
+    def topics(self) -> Iterable[str]:
+        if self.secret:
+            return [topics.REFEREE]
+        return [CALLS_TOPIC, topics.character(self.character_id)]
+
+    def changed_since(self, field: str) -> str:
+        return "That roll has been answered or called off since."
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.standing == Standing.WAITING

@@ -1,0 +1,57 @@
+"""Everything that a plain d20 can be rolled for: the checks, the saves and the skills."""
+
+from dataclasses import dataclass
+
+from rules.engine.checks import Odds, RollKind, Switches, check_odds, save_odds, skill_odds
+from rules.engine.classes import SKILLS, Skill
+from rules.engine.gear import Use
+from rules.engine.refusal import Refusal
+from rules.engine.sheet import Sheet
+from rules.engine.statistics import STATISTICS
+
+_NEED_TOOLS = (Skill.LOCKPICKING, Skill.TRAP_DISARMING)
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    key: str
+    label: str
+    kind: RollKind = RollKind.CHECK
+    statistic: str | None = None
+    skill: Skill | None = None
+
+    def odds(self, sheet: Sheet, base: int | None, switches: Switches | None = None) -> Odds:
+        if self.skill:
+            return skill_odds(sheet.character, self.skill, base, sheet.mods, switches)
+        if self.statistic and self.kind == RollKind.SAVE:
+            return save_odds(sheet.character, self.statistic, base, sheet.mods, switches)
+        return check_odds(sheet.character, self.statistic, base, sheet.mods, switches)
+
+    def obstacle(self, sheet: Sheet) -> str | None:
+        """Why the character cannot try this at all."""
+        if self.skill == Skill.SNEAKING:
+            return sheet.why_no_sneaking
+        if self.skill in _NEED_TOOLS and not sheet.loadout.carrying(Use.THIEVES_TOOLS):
+            return f"{self.label} needs Thieves' Tools. Carry a set first."
+        return None
+
+
+CHECKS = tuple(Trial(f"{s}_check", f"{s.label} check", RollKind.CHECK, s) for s in STATISTICS)
+SAVES = tuple(Trial(f"{s}_save", f"{s.label} save", RollKind.SAVE, s) for s in STATISTICS)
+SKILL_CHECKS = tuple(Trial(skill.value, skill.label, skill=skill) for skill in SKILLS)
+PLAIN_CHECK = Trial("plain_check", "Plain check")
+TRIALS = {trial.key: trial for trial in (*CHECKS, *SAVES, *SKILL_CHECKS, PLAIN_CHECK)}
+
+
+def trial_named(key: str) -> Trial:
+    if key not in TRIALS:
+        raise Refusal("Pick a check, a save or a skill.", "trial")
+    return TRIALS[key]
+
+
+def damage_suffered(rolled: int, success: bool, half_on_success: bool) -> int:
+    """What a trap deals, before any armor."""
+    damage = max(rolled, 0)
+    if not success:
+        return damage
+    return damage // 2 if half_on_success else 0
