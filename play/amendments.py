@@ -20,6 +20,8 @@ from rules.engine.experience import level_for_exp
 from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 
+SESSIONS_IN_FULL = 4
+
 
 class Kills(NamedTuple):
     number: int
@@ -96,12 +98,14 @@ class Plan:
 
     @property
     def notable(self) -> list[tuple[int, list[tuple[Character, Reworked]]]]:
-        """By session number, the characters whose gain or level there would change."""
+        """By session number, whose gain or level would change; in the first few, whose total."""
         found = defaultdict(list)
         for each in self.consequences:
             for reworked in each.receipts:
-                if reworked.is_notable:
-                    found[reworked.receipt.session_number].append((each.character, reworked))
+                number = reworked.receipt.session_number
+                is_near = number < self.session.number + SESSIONS_IN_FULL
+                if reworked.old != reworked.new and (is_near or reworked.is_notable):
+                    found[number].append((each.character, reworked))
         return sorted(found.items())
 
 

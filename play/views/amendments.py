@@ -45,7 +45,8 @@ class AmendmentForm(forms.Form):
         for claim in self.treasure:
             self._add(f"value-{claim.id}", f"{claim.name}, in GP", MoneyField(), claim.value)
         for claim in self.kills:
-            self._add(f"count-{claim.id}", claim.name, WholeField(0, MOST_KILLS), claim.count)
+            label = f"{claim.name}, how many"
+            self._add(f"count-{claim.id}", label, WholeField(0, MOST_KILLS), claim.count)
             self._add(
                 f"bonus-{claim.id}", "% each", WholeField(0, MOST_BONUS, "%"), claim.exp_bonus
             )

@@ -1,0 +1,216 @@
+from dataclasses import dataclass
+from decimal import Decimal
+
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.log import lines
+from campaigns.models import EntryKind
+from campaigns.seat import Forbidden
+from campaigns.write import Action, Outcome
+from characters.models import Item
+from play.actions.claims import (
+    AcceptAll,
+    AcceptClaim,
+    CorrectClaim,
+    LogKill,
+    LogTreasure,
+    RejectClaim,
+)
+from play.actions.purse import ShareEvenly
+from play.actions.sessions import EndSession, OpenSession
+from play.claims import haul_of
+from play.loot import record_kill
+from play.models import Claim
+from rules.engine.refusal import Refusal
+from tests.factories.sessions import approve, claim_named, play_session
+
+
+@dataclass(frozen=True)
+class KillGoblin(Action):
+    kind = EntryKind.COMBAT
+
+    def run(self, write):
+        record_kill(write, "Goblin", 5)
+        return Outcome("A goblin fell.")
+
+
+@dataclass(frozen=True)
+class Reveal(Action):
+    kind = EntryKind.TRAIT
+    item_id: int
+
+    def run(self, write):
+        write.set(write.get(Item, self.item_id), value_hidden=False)
+        return Outcome("Appraised.")
+
+
+@pytest.fixture
+def playing(table):
+    table.referee.do(OpenSession())
+    return table
+
+
+def haul():
+    return str(haul_of(Claim.objects.all(), 2))
+
+
+def purse(table):
+    table.refresh()
+    return table.campaign.purse
+
+
+def test_a_players_claims_count_only_once_accepted(playing, stock):
+    playing.anna.post("log_treasure", data={"coins": "on", "value": "1,200 gp", "name": "Chest"})
+    playing.ben.post("log_treasure", data={"value": "400", "name": "Gem"})
+    playing.ben.post("log_kill", data={"name": "GOBLINS", "count": "5"})
+    assert (haul(), purse(playing), Item.objects.count()) == ("0 × 1 = 0", 0, 0)
+    accepted = playing.referee.do(AcceptAll())
+    gem = Item.objects.get()
+    assert (haul(), purse(playing)) == ("1,600 × 1.25 = 2,000", 1200)
+    assert (gem.name, gem.category, gem.place, gem.price) == ("Gem", "treasure", "party", 400)
+    playing.referee.do(Undo(accepted.id))
+    assert (haul(), purse(playing), Item.objects.count()) == ("0 × 1 = 0", 0, 0)
+
+
+def test_coins_can_go_straight_to_their_finder(playing):
+    entry = playing.referee.do(LogTreasure(Decimal(100), finder_id=playing.brannoc.id))
+    assert entry.text == "The party found Coins (100 GP), kept by Brannoc O'Dell."
+    assert (purse(playing), playing.brannoc.gold, haul()) == (0, 196, "100 × 1 = 100")
+
+
+def test_nothing_is_logged_without_a_session(table):
+    with pytest.raises(Refusal, match="Ask the Referee to open one"):
+        table.anna.do(LogTreasure(Decimal(5)))
+    table.referee.do(KillGoblin())
+    assert not Claim.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("address", "data", "message"),
+    [
+        ("log_treasure", {"coins": "on"}, "Type its value"),
+        ("log_treasure", {"coins": "on", "value": "0"}, "from 0.01"),
+        ("log_treasure", {"coins": "on", "value": "-5"}, "cannot be negative"),
+        ("log_treasure", {"coins": "on", "value": "NaN"}, "not an amount of gold"),
+        ("log_treasure", {"coins": "on", "value": "5", "finder_id": "999999"}, "no longer there"),
+        ("log_treasure", {"value": "5", "name": " "}, "Say what was found"),
+        ("log_treasure", {"value": "5", "name": "x" * 81}, "at most 80"),
+        ("log_kill", {"name": "a\0b", "exp_bonus": "5"}, "Null characters"),
+        ("log_kill", {"name": "Rat", "count": "1000", "exp_bonus": "5"}, "from 1 to 999"),
+        ("log_kill", {"name": "Snark"}, "Give its EXP bonus"),
+    ],
+)
+def test_bad_input_is_explained_and_changes_nothing(playing, address, data, message):
+    reply = playing.referee.post(address, data=data)
+    assert reply.status_code == 422
+    assert message in reply.text
+    assert not Claim.objects.exists()
+
+
+def test_accept_all_leaves_duplicates_unvalued_finds_and_claims_it_was_not_shown(playing):
+    playing.anna.do(LogTreasure(Decimal(1200), "Chest"))
+    playing.ben.do(LogTreasure(Decimal(1200), "Big box"))
+    playing.ben.do(LogTreasure(None, "Idol", coins=False))
+    assert "Like Chest (1,200 GP)" in playing.referee.get("session").text
+    playing.ben.do(LogTreasure(Decimal(7), "Unseen"))
+    entry = playing.referee.do(AcceptAll(claim_named("Idol").id))
+    assert entry.text == "Accepted Chest (1,200 GP). 3 left for a closer look."
+    playing.referee.do(AcceptClaim(claim_named("Big box").id))
+    assert purse(playing) == 2400
+
+
+def test_a_claim_is_accepted_once_by_two_referees_at_once(at_once, playing):
+    playing.anna.do(LogTreasure(Decimal(50), "Pouch"))
+    accept = AcceptClaim(claim_named("Pouch").id)
+    results = at_once(*[lambda: playing.referee.do(accept)] * 2)
+    assert sum(isinstance(result, Refusal) for result in results) == 1
+    assert purse(playing) == 50
+
+
+def test_a_correction_moves_the_difference(playing):
+    playing.referee.do(LogTreasure(Decimal(1200), "Chest"))
+    chest = claim_named("Chest").id
+    assert 'value="1,200"' in playing.referee.get("claim", chest).text
+    playing.referee.post("correct_claim", chest, data={"name": "Chest", "value": "750"})
+    assert (purse(playing), haul()) == (750, "750 × 1 = 750")
+    playing.referee.do(CorrectClaim(chest, "Chest", Decimal(700), playing.zoe.id))
+    assert (purse(playing), playing.zoe.gold) == (0, 707)
+
+
+def test_coins_that_have_been_shared_can_be_left_where_they_are(playing):
+    playing.referee.do(LogTreasure(Decimal(1200), "Chest"))
+    playing.referee.do(ShareEvenly())
+    chest, data = claim_named("Chest").id, {"name": "Chest", "value": "750"}
+    refused = playing.referee.post("correct_claim", chest, data=data)
+    assert "That takes back 450 GP" in refused.text
+    assert "Leave the coins" in refused.text
+    playing.referee.post("correct_claim", chest, data={**data, "keep_coins": "on"})
+    assert (purse(playing), playing.zoe.gold, haul()) == (0, 607, "750 × 1 = 750")
+
+
+def test_rejecting_takes_back_the_item_and_stays_on_show(playing):
+    playing.referee.do(LogTreasure(Decimal(400), "Gem", coins=False))
+    rejection = playing.referee.do(RejectClaim(claim_named("Gem").id))
+    assert (Item.objects.count(), haul()) == (0, "0 × 1 = 0")
+    assert "Rejected (1)" in playing.anna.get("session").text
+    playing.referee.do(Undo(rejection.id))
+    assert claim_named("Gem").item.price == 400
+
+
+def test_a_hidden_value_is_in_no_total_preview_or_log_line(playing):
+    playing.referee.do(LogTreasure(Decimal(100), "Pouch"))
+    playing.referee.do(LogTreasure(Decimal("731.5"), "Idol", coins=False, value_hidden=True))
+    seen = playing.anna.get("session").text
+    playing.referee.do(EndSession())
+    seen += playing.anna.get("session").text + playing.anna.get("session_recap", 1).text
+    seen += repr(
+        [(each.text, each.details, each.referee_text) for each in lines(playing.anna.seat)]
+    )
+    assert "Idol" in seen
+    assert not [telling for telling in ("731.5", "831.5", "+831", "831 EXP") if telling in seen]
+    assert "831.5" in playing.referee.get("session").text
+
+
+def test_appraisal_and_approval_each_reveal_a_value(playing):
+    for name in ("Idol", "Ring"):
+        playing.referee.do(LogTreasure(Decimal(731), name, coins=False, value_hidden=True))
+    playing.referee.do(Reveal(claim_named("Idol").item_id))
+    assert playing.anna.get("session").text.count("731 GP") == 1
+    approve(playing)
+    assert not Item.objects.filter(value_hidden=True).exists()
+    assert "Ring (731 GP)" in playing.anna.get("session_recap", 1).text
+
+
+def test_players_neither_hide_values_nor_see_the_monster_list(playing, stock):
+    with pytest.raises(Forbidden):
+        playing.anna.do(LogTreasure(Decimal(5), "Gem", coins=False, value_hidden=True))
+    assert "Goblin" in playing.referee.get("session").text
+    assert "Goblin" not in playing.anna.get("session").text
+
+
+def test_a_fights_kill_is_undone_after_later_kills(playing):
+    first, *_ = [playing.referee.do(KillGoblin()) for _ in range(3)]
+    assert "Goblin ×3" in playing.anna.get("session").text
+    playing.referee.do(Undo(first.id))
+    assert haul() == "0 × 1.1 = 0"
+
+
+def test_a_fights_kills_are_corrected_together_and_flag_a_typed_copy(playing):
+    for _ in range(3):
+        playing.referee.do(KillGoblin())
+    playing.anna.do(LogKill("goblins", 3))
+    assert "Like Goblin ×3" in playing.referee.get("session").text
+    playing.referee.do(
+        CorrectClaim(Claim.objects.earliest("id").id, "Goblin", count=2, exp_bonus=10)
+    )
+    assert haul() == "0 × 1.2 = 0"
+
+
+def test_a_kill_is_not_undone_or_corrected_once_approved(playing):
+    kill = playing.referee.do(LogKill("Ogre", 1, 20))
+    approve(playing)
+    play_session(playing, 5)
+    for action in (Undo(kill.id), RejectClaim(claim_named("Ogre").id)):
+        with pytest.raises(Refusal, match="Amend its award"):
+            playing.referee.do(action)
