@@ -45,7 +45,10 @@ def attendance(seat: Seat) -> dict[int, Attendance]:
 
 
 def is_present(seat: Seat, character: Character) -> bool:
-    mark = attendance(seat).get(character.id)
+    return _attends(character, attendance(seat).get(character.id))
+
+
+def _attends(character: Character, mark: Attendance | None) -> bool:
     if mark is None or mark.present is None or character.status == Status.PENDING:
         return character.status == Status.ACTIVE
     return mark.present
@@ -53,4 +56,5 @@ def is_present(seat: Seat, character: Character) -> bool:
 
 def present(seat: Seat) -> list[Character]:
     """The active party less the absent: all of it, when no session is open."""
-    return [character for character in party(seat) if is_present(seat, character)]
+    marks = attendance(seat)
+    return [character for character in party(seat) if _attends(character, marks.get(character.id))]

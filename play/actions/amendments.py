@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
-from characters.levels import question_level
 from play.amendments import Amendment, Plan, plan_amendment
 from play.awards import move_balance, receipt_values, seal
 from play.claims import described
@@ -77,7 +76,6 @@ def _amend_receipts(write: Write, plan: Plan) -> Iterator[str]:
     with write.batch():
         for each in plan.consequences:
             move_balance(write, each.character, each.new)
-            question_level(write, each.character)
     for each in plan.consequences:
         if each.old.exp != each.new.exp:
             yield f"{each.character} goes from {each.old.exp:,} to {each.new.exp:,} EXP"

@@ -51,3 +51,12 @@ def appraisal_reaches_the_claim(write: Write) -> None:
     for item in write.changed(Item, "value_hidden") if appraised else ():
         for claim in write.rows(Claim, item_id=item.id):
             write.set(claim, value_hidden=item.value_hidden)
+
+
+@invariant
+def a_new_price_reaches_the_open_award(write: Write) -> None:
+    repriced = write.earlier_values(Item, "price") and not write.reversed
+    for item in write.changed(Item, "price") if repriced else ():
+        for claim in write.rows(Claim, item_id=item.id):
+            if item.price and not write.get(GameSession, claim.session_id).is_settled:
+                write.set(claim, value=item.price)

@@ -76,8 +76,8 @@ def claims_context(seat: Seat, session: GameSession) -> Context:
     }
 
 
-def logging_context(seat: Seat) -> Context:
-    monsters = monsters_for(seat) if seat.is_referee else []
+def logging_context(seat: Seat, *, suggest_monsters: bool) -> Context:
+    monsters = monsters_for(seat) if suggest_monsters else []
     return {"finders": _finders(present(seat)), "monsters": monsters}
 
 

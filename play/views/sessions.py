@@ -14,7 +14,8 @@ from campaigns.views.seating import page_view, referee_action
 from campaigns.views.slots import Context, Tab, add_tab, panel
 from play.actions.sessions import EndSession, NameSession, OpenSession, ResumeSession, SetAttendance
 from play.awards import roster, shown_proposal
-from play.models import GameSession
+from play.claims import claims_of, shown_haul
+from play.models import GameSession, Stage
 from play.models.session import AWARDS_TOPIC
 from play.sessions import is_present, latest_sessions, open_session, session_numbered
 from play.views.claims import claims_context, logging_context
@@ -57,10 +58,10 @@ def _open_page(request: Request, current: GameSession, before: int | None = None
     seat = request.seat
     context = {
         **claims_context(seat, current),
-        **logging_context(seat),
+        **logging_context(seat, suggest_monsters=seat.is_referee),
         **purse_context(seat),
         **notes_context(seat, current),
-        "reckoning": shown_proposal(seat, current),
+        "reckoning": shown_proposal(seat, current) if current.stage == Stage.ENDED else None,
         "attendees": [(each, is_present(seat, each)) for each in roster(seat)],
         "past": _past_sessions(seat, before),
     }
@@ -103,7 +104,10 @@ def set_attendance(request: Request, character_id: int) -> HttpResponseBase:
 @panel("screen.top", "play/sessions/screen_top.html", order=30)
 def waiting_on_screen(seat: Seat) -> Context | None:
     current = open_session(seat)
-    return claims_context(seat, current) if current else None
+    if current is None:
+        return None
+    waiting = any(claim.is_waiting for claim in claims_of(seat, current))
+    return claims_context(seat, current) if waiting or current.stage == Stage.ENDED else None
 
 
 @panel("screen.side", "play/sessions/screen_side.html", order=10)
@@ -111,7 +115,8 @@ def session_on_screen(seat: Seat) -> Context:
     current = open_session(seat)
     if current is None:
         return {"session": None}
-    return {**claims_context(seat, current), **logging_context(seat)}
+    haul = shown_haul(seat, claims_of(seat, current))
+    return {"session": current, "haul": haul, **logging_context(seat, suggest_monsters=False)}
 
 
 @panel("campaign.main", "play/sessions/on_campaign.html", order=10)

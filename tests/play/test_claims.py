@@ -8,6 +8,7 @@ from campaigns.log import lines
 from campaigns.models import EntryKind
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome
+from characters.actions.items import EditItem
 from characters.models import Item
 from play.actions.claims import (
     AcceptAll,
@@ -33,16 +34,6 @@ class KillGoblin(Action):
     def run(self, write):
         record_kill(write, "Goblin", 5)
         return Outcome("A goblin fell.")
-
-
-@dataclass(frozen=True)
-class Reveal(Action):
-    kind = EntryKind.TRAIT
-    item_id: int
-
-    def run(self, write):
-        write.set(write.get(Item, self.item_id), value_hidden=False)
-        return Outcome("Appraised.")
 
 
 @pytest.fixture
@@ -175,7 +166,7 @@ def test_a_hidden_value_is_in_no_total_preview_or_log_line(playing):
 def test_appraisal_and_approval_each_reveal_a_value(playing):
     for name in ("Idol", "Ring"):
         playing.referee.do(LogTreasure(Decimal(731), name, coins=False, value_hidden=True))
-    playing.referee.do(Reveal(claim_named("Idol").item_id))
+    playing.referee.do(EditItem(claim_named("Idol").item_id, {"value_hidden": False}))
     assert playing.anna.get("session").text.count("731 GP") == 1
     approve(playing)
     assert not Item.objects.filter(value_hidden=True).exists()
@@ -214,3 +205,21 @@ def test_a_kill_is_not_undone_or_corrected_once_approved(playing):
     for action in (Undo(kill.id), RejectClaim(claim_named("Ogre").id)):
         with pytest.raises(Refusal, match="Amend its award"):
             playing.referee.do(action)
+
+
+def test_repricing_a_find_changes_the_award_only_while_it_is_open(playing):
+    playing.referee.do(LogTreasure(Decimal(400), "Gem", coins=False))
+    gem = claim_named("Gem").item_id
+    playing.referee.do(EditItem(gem, {"price": Decimal(300)}))
+    approve(playing)
+    playing.referee.do(EditItem(gem, {"price": Decimal(900)}))
+    assert (haul(), playing.zoe.exp) == ("300 × 1 = 300", 300)
+
+
+def test_the_referees_screen_opens_a_session_and_shows_waiting_claims(table):
+    assert "Open a session" in table.referee.get("referee_screen").text
+    table.referee.do(OpenSession())
+    table.anna.do(LogTreasure(Decimal(30), "Pouch"))
+    screen = table.referee.get("referee_screen").text
+    assert "Accept Pouch" in screen
+    assert "Log coins" in screen
