@@ -14,6 +14,8 @@ class Recorded(models.Model):
     LOOSE_FIELDS: ClassVar[frozenset[str]] = frozenset()
     # Amounts that stop at 0. Taking any other amount below 0 is refused.
     STOPS_AT_ZERO: ClassVar[frozenset[str]] = frozenset()
+    # Moments on the game clock, which must be loose too: see `campaigns.invariants.clock`.
+    CLOCK_FIELDS: ClassVar[frozenset[str]] = frozenset()
 
     id: int
 

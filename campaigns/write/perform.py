@@ -109,7 +109,7 @@ def _run(write: Write, action: Action) -> Entry:
         character_ids=topics.character_ids(write.topics),
         kind=action.kind,
         text=outcome.text,
-        details=list(outcome.details),
+        details=[*outcome.details, *write.consequences],
         referee_text=outcome.referee_text,
         secret=outcome.secret,
         by_hand=outcome.by_hand,

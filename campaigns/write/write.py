@@ -26,6 +26,8 @@ class Write(Seat):
         super().__init__(campaign, member)
         self.dice = dice
         self.changes: list[Change] = []
+        # Lines for the entry's details, after the action's own: what an invariant has done.
+        self.consequences: list[str] = []
         self.changed_topics: set[str] = set()
         self._mentioned_topics: set[str] = set()
         # The entry whose changes this write has reversed, if any.

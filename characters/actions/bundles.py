@@ -17,7 +17,7 @@ from rules.engine.loadout import placed
 from rules.engine.reach import goes_with, landing_spot
 from rules.engine.refusal import Refusal
 
-_MAY_DIFFER = {"id", "count", "place", "container_id"}
+_MAY_DIFFER = {"id", "count", "place", "container_id", "left_by_id"}
 
 
 @dataclass(frozen=True)

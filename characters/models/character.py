@@ -24,8 +24,9 @@ class Character(CampaignRow):
     """Only what was rolled, chosen or earned. The engine derives the rest: see `sheets`."""
 
     STOPS_AT_ZERO = frozenset({"hp"})
-    # They follow HP and EXP: see `invariants.hit_points` and `invariants.levels`.
-    LOOSE_FIELDS = frozenset({"critical_since", "stabilized_at", "excused_level", "level_stands"})
+    CLOCK_FIELDS = frozenset({"critical_since", "stabilized_at", "light_failed_at"})
+    # They follow HP, the clock and EXP: see the invariants.
+    LOOSE_FIELDS = CLOCK_FIELDS | {"excused_level", "level_stands"}
 
     player = models.ForeignKey(Membership, models.RESTRICT, related_name="+")
     # Someone else may run the character for the one session with this number.
@@ -69,6 +70,10 @@ class Character(CampaignRow):
     # Both are times on the game clock, and are set only at 0 HP.
     critical_since = models.PositiveBigIntegerField(null=True)
     stabilized_at = models.PositiveBigIntegerField(null=True)
+    light_failed_at = models.PositiveBigIntegerField(null=True)
+    # Set once a dead character's things are settled. No heir is the party; oneself is burial.
+    gold_passed_on = models.DecimalField(max_digits=16, decimal_places=2, null=True)
+    heir = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     gold = models.DecimalField(max_digits=16, decimal_places=2, default=Decimal(0))
     notes = models.TextField(blank=True)
 

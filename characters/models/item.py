@@ -20,7 +20,8 @@ _QUALITIES = [(quality.value, quality.label) for quality in Quality]
 class Item(EquipmentFields, CampaignRow):
     """A copy of a table row, or something found. With no owner, it is the party's."""
 
-    LOOSE_FIELDS = frozenset({"unloaded"})
+    CLOCK_FIELDS = frozenset({"burns_until"})
+    LOOSE_FIELDS = CLOCK_FIELDS | {"unloaded"}
 
     owner = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="+")
     place = models.CharField(max_length=10, choices=choices_of(Place))
@@ -32,8 +33,15 @@ class Item(EquipmentFields, CampaignRow):
     value_hidden = models.BooleanField(default=False)
     # A firearm that has been fired.
     unloaded = models.BooleanField(default=False)
+    # A flame goes out at `burns_until`. One that is put out keeps the seconds that it had left.
+    lit = models.BooleanField("flame", default=False)
+    burns_until = models.PositiveBigIntegerField(null=True)
+    light_left = models.PositiveIntegerField(null=True)
+    # The dead character who left it, so that it can be offered back.
+    left_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(lit=True), name="flames")]
         constraints = [
             models.CheckConstraint(
                 name="item_is_in_one_place",

@@ -1,0 +1,68 @@
+"""What the game clock does to flames and timed effects, however it has moved."""
+
+from campaigns import sql
+from campaigns.write import Write, invariant
+from characters.light import burn_out, put_out, seconds_left, stow
+from characters.models import Character, Effect, Item
+from characters.sheets import loadout_of
+from rules.engine import light
+from rules.engine.clock import format_left
+from rules.engine.fitting import why_not
+from rules.engine.gear import Place
+from rules.engine.loadout import Spot
+
+
+@invariant
+def timed_effects_end(write: Write) -> None:
+    now = write.campaign.clock
+    # An undo can bring back an effect whose time has passed since.
+    effects = write.changed(Effect)
+    if write.added(write.campaign, "clock") > 0:
+        due = sql.select(Effect, "campaign_id = %s AND ends_at <= %s", write.campaign.id, now)
+        effects += write.hold(due)
+    for effect in sorted(set(effects), key=lambda each: each.id):
+        if effect.ends_at is not None and effect.ends_at <= now:
+            character = write.get(Character, effect.character_id)
+            if write.find(Effect, effect.id):  # It may have gone with another.
+                write.remove(effect)
+            write.consequences.append(f"{effect} has ended for {character}.")
+
+
+@invariant
+def flames_burn(write: Write) -> None:
+    passed = write.added(write.campaign, "clock")
+    flames = write.rows(Item, lit=True) if passed > 0 else write.changed(Item)
+    for item in flames:
+        if item.lit:
+            _tend(write, item, passed)
+
+
+def _tend(write: Write, item: Item, passed: int) -> None:
+    owner, left = write.find(Character, item.owner_id), seconds_left(write, item)
+    whose = f"{owner or 'The party'}'s {item}"
+    if not left:
+        burn_out(write, item)
+        if owner:
+            write.set(owner, light_failed_at=write.campaign.clock)
+        write.consequences.append(f"{whose} burnt out.")
+        return
+    if owner and write.reversed and _has_lost_its_hand(write, owner, item):
+        stow(write, owner, item)
+    given = not write.reversed and item in write.changed(Item, "owner_id") and not _new(write, item)
+    if given or item.place not in light.BURNS_IN or item.use not in light.LIGHTS:
+        put_out(write, item)
+        write.consequences.append(f"{whose} was put out with {format_left(left)} left.")
+    elif light.is_low(left) and not light.is_low(left + passed):
+        write.consequences.append(f"{whose} has {format_left(left)} left.")
+
+
+def _has_lost_its_hand(write: Write, owner: Character, item: Item) -> bool:
+    """A torch that an undo brings back may find its replacement in its place."""
+    if item.place != Place.HANDS or not _new(write, item):
+        return False
+    return why_not(loadout_of(write, owner), item.as_rule(), Spot(Place.HANDS)) is not None
+
+
+def _new(write: Write, item: Item) -> bool:
+    made = {"op": "create", "model": item._meta.label_lower, "id": item.id}
+    return any(made.items() <= change.items() for change in write.changes)

@@ -1,0 +1,59 @@
+"""Flames on the game clock, for the actions and the invariant that tend them."""
+
+from campaigns.seat import Seat
+from campaigns.write import Write
+from characters.inventory import put
+from characters.models import Character, Item
+from characters.sheets import items_of, loadout_of
+from rules.engine import light
+from rules.engine.gear import Place, Use
+from rules.engine.loadout import SLOTS, Spot, placed
+from rules.engine.reach import Reach, takes
+from rules.engine.traits import INFRAVISION
+from rules.engine.wording import listed
+
+
+def flames_of(seat: Seat, character: Character) -> list[Item]:
+    return [item for item in items_of(seat, character) if item.lit]
+
+
+def seconds_left(seat: Seat, item: Item) -> int:
+    if item.lit and item.burns_until is not None:
+        return max(item.burns_until - seat.campaign.clock, 0)
+    return light.seconds_unlit(item.use, item.light_left)
+
+
+def light_just_failed(seat: Seat, character: Character) -> bool:
+    failed = character.light_failed_at
+    return failed is not None and seat.campaign.clock - failed < light.LOW
+
+
+def kindle(write: Write, item: Item, seconds: int) -> None:
+    write.set(item, lit=True, light_left=seconds, burns_until=write.campaign.clock + seconds)
+
+
+def put_out(write: Write, item: Item) -> None:
+    write.set(item, lit=False, light_left=seconds_left(write, item), burns_until=None)
+
+
+def burn_out(write: Write, item: Item) -> None:
+    """A lantern is left dry, and nothing is left of a torch."""
+    if item.use == Use.TORCH and item.count == 1:
+        write.remove(item)
+    else:
+        write.add(item, count=-1 if item.use == Use.TORCH else 0)
+        write.set(item, lit=False, light_left=None, burns_until=None)
+
+
+def stow(write: Write, owner: Character, item: Item) -> None:
+    """Out of the hand into a slot, or on to the ground if none has room."""
+    loadout, thing = loadout_of(write, owner), item.as_rule()
+    spots = (spot for spot in map(Spot, reversed(SLOTS)) if takes(loadout, thing, spot, Reach()))
+    put(write, [placed(thing, next(spots, Spot(Place.GROUND)))])
+
+
+def who_sees_in_the_dark(characters: list[Character]) -> str:
+    seeing = [each.name for each in characters if each.as_rule().has(INFRAVISION)]
+    if not seeing:
+        return "Nobody has Infravision."
+    return f"{listed(seeing)} {'has' if len(seeing) == 1 else 'have'} Infravision (60 ft)."

@@ -1,0 +1,14 @@
+from campaigns.write import Write, invariant
+from characters.light import light_just_failed, who_sees_in_the_dark
+from characters.models import Character, Item
+from play.sessions import present
+
+
+@invariant
+def failing_light_is_announced(write: Write) -> None:
+    failed = write.changed(Character, "light_failed_at")
+    if write.reversed or not any(light_just_failed(write, each) for each in failed):
+        return
+    here = present(write)
+    if not {item.owner_id for item in write.rows(Item, lit=True)} & {each.id for each in here}:
+        write.consequences.append(f"The party has no light. {who_sees_in_the_dark(here)}")

@@ -1,0 +1,21 @@
+"""Torches and lanterns: how long they burn, and where."""
+
+from rules.engine.gear import Place, Use
+from rules.spans import HOUR, MINUTE
+
+# Of a torch, or of one flask of oil.
+BURN_TIME = HOUR
+LOW = 10 * MINUTE
+LIGHTS = (Use.TORCH, Use.LANTERN)
+BURNS_IN = (Place.HANDS, Place.GROUND)
+
+
+def seconds_unlit(use: str, kept: int | None) -> int:
+    """What an unlit light holds. A new torch is whole, and a new lantern is dry."""
+    if kept is not None:
+        return kept
+    return BURN_TIME if use == Use.TORCH else 0
+
+
+def is_low(seconds_left: int) -> bool:
+    return seconds_left <= LOW
