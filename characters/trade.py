@@ -7,7 +7,7 @@ from campaigns.seat import Forbidden, Seat
 from campaigns.write import Offer, RefusalWithOffer, Write
 from characters.models import Character, Item
 from rules.engine.money import MAX_MONEY, NO_GOLD, format_money, round_down
-from rules.engine.prices import sale_price
+from rules.engine.prices import check_affordable, sale_price
 from rules.engine.refusal import Refusal
 
 
@@ -29,11 +29,7 @@ def check_quote(price: Decimal, quoted: Decimal | None) -> None:
 
 
 def pay(write: Write, character: Character, price: Decimal, what: str) -> None:
-    if price > character.gold:
-        raise Refusal(
-            f"{character} lacks {format_money(price - character.gold)} GP: {what} costs "
-            f"{format_money(price)}, and they have {format_money(character.gold)}."
-        )
+    check_affordable(price, character.gold, what, character.name)
     write.add(character, gold=-price)
 
 

@@ -62,7 +62,7 @@ def leaving(write: Write, owner: Character, item: Item, contents: str, verb: str
     held = goes_with(loadout_of(write, owner), item.as_rule())
     spare = reach_of(write).spare
     if held and contents not in (Contents.ALONG, Contents.KEEP):
-        unless = " if they no longer fit" if item.place == Place.WORN else ""
+        unless = " if need be" if item.place == Place.WORN else ""
         raise contents_question(item, held, verb, _spare_place(write) + unless)
     if contents == Contents.ALONG:
         return [item, *(write.get(Item, each.id) for each in held if each.container_id is None)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.models import HomebrewEquipment
@@ -11,8 +12,9 @@ from campaigns.views.slots import Context
 from characters.access import party_reach
 from characters.views.item_facts import facts_of, icon_of
 from rules.engine.fitting import where, why_not
-from rules.engine.gear import QUALITIES, Category, Item, Place, Quality
+from rules.engine.gear import QUALITIES, Category, Equipment, Item, Place, Quality
 from rules.engine.loadout import Loadout, Spot
+from rules.engine.money import format_money
 from rules.engine.prices import new_item, price_at
 from rules.engine.reach import Reach, landing_spot
 
@@ -26,11 +28,20 @@ SHELVES = {
 }
 
 
+class Price(NamedTuple):
+    """`sides` and `grade` are blank for something with no quality."""
+
+    amount: Decimal
+    shown: str
+    sides: str
+    grade: str
+
+
 class Ware(NamedTuple):
     row: HomebrewEquipment
     icon: str
     facts: str
-    prices: list[tuple[Quality | None, Decimal]]
+    prices: tuple[Price, ...]
     fits: bool
     goes: str
 
@@ -46,7 +57,7 @@ def catalogue(request: Request, loadout: Loadout | None, gold: Decimal | None = 
     if "fits" in query.getlist("only"):
         wares = [ware for ware in wares if ware.fits]
     if gold is not None and "affordable" in query.getlist("only"):
-        wares = [ware for ware in wares if ware.prices[0][1] <= gold]
+        wares = [ware for ware in wares if ware.prices[0].amount <= gold]
     shelved = {name: [w for w in wares if w.row.category in SHELVES[name]] for name in SHELVES}
     return {
         "shelves": [(name, on_it) for name, on_it in shelved.items() if on_it],
@@ -57,10 +68,22 @@ def catalogue(request: Request, loadout: Loadout | None, gold: Decimal | None = 
 
 
 def _ware(row: HomebrewEquipment, loadout: Loadout | None, reach: Reach) -> Ware:
-    thing = row.as_equipment()
-    prices = [(each, price_at(thing, each)) for each in (QUALITIES if row.has_quality else [None])]
-    fits, goes = _destination(loadout, new_item(thing), reach) if loadout else (True, "")
-    return Ware(row, icon_of(thing), facts_of(thing), prices, fits, goes)
+    item, icon, facts, prices = _described(row.as_equipment())
+    fits, goes = _destination(loadout, item, reach) if loadout else (True, "")
+    return Ware(row, icon, facts, prices, fits, goes)
+
+
+@lru_cache(maxsize=1024)
+def _described(thing: Equipment) -> tuple[Item, str, str, tuple[Price, ...]]:
+    qualities = QUALITIES if thing.has_quality else (None,)
+    prices = tuple(_price(thing, each) for each in qualities)
+    return new_item(thing), icon_of(thing), facts_of(thing), prices
+
+
+def _price(thing: Equipment, quality: Quality | None) -> Price:
+    amount = price_at(thing, quality)
+    sides, grade = (str(quality.value), quality.label) if quality else ("", "")
+    return Price(amount, format_money(amount), sides, grade)
 
 
 def _destination(loadout: Loadout, item: Item, reach: Reach) -> tuple[bool, str]:

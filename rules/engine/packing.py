@@ -46,7 +46,7 @@ def check_fit(loadout: Loadout, item: Item, spot: Spot) -> None:
 def default_spot(loadout: Loadout, item: Item) -> Spot:
     """Where a new item is of most use without pushing anything out; at worst, the stash."""
     for spot in _preferred_spots(loadout, item):
-        if not why_not(loadout, item, spot) and not _crowds(loadout, item, spot):
+        if not why_not(loadout, item, spot) and not crowds(loadout, item, spot):
             return spot
     return _refuge(item)
 
@@ -67,8 +67,9 @@ def _preferred_spots(loadout: Loadout, item: Item) -> list[Spot]:
     return [*map(Spot, places), *bearers]
 
 
-def _crowds(loadout: Loadout, item: Item, spot: Spot) -> bool:
-    if spot.place != Place.WORN:
+def crowds(loadout: Loadout, item: Item, spot: Spot) -> bool:
+    """Whether wearing it would shrink the Body slot to less than it holds."""
+    if spot.place != Place.WORN or not (item.heavy or item.worn_as == WornAs.BACKPACK):
         return False
     body = with_item(loadout, placed(item, spot))[Place.BODY]
     return body.used > (body.capacity or 0)

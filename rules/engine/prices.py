@@ -32,11 +32,11 @@ def sale_price(item: Item) -> Decimal:
     return value if item.category == Category.TREASURE else round_down(value * RESALE_RATE)
 
 
-def check_affordable(price: Decimal, gold: Decimal, what: str) -> None:
+def check_affordable(price: Decimal, gold: Decimal, what: str, buyer: str) -> None:
     if price > gold:
         raise Refusal(
-            f"{what} costs {format_money(price)} GP, and you have {format_money(gold)}. "
-            f"You need {format_money(price - gold)} GP more."
+            f"{buyer} lacks {format_money(price - gold)} GP: {what} costs "
+            f"{format_money(price)} GP, and they have {format_money(gold)}."
         )
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules.engine.fitting import why_not
 from rules.engine.gear import Item, Place
-from rules.engine.loadout import SLOTS, Loadout, Spot, placed, spot_of
-from rules.engine.packing import default_spot, with_item
+from rules.engine.loadout import SLOTS, Loadout, Spot, spot_of
+from rules.engine.packing import crowds, default_spot
 
 STASHES_CLOSED = "The party is away from town, so the stashes are out of reach until it is back."
 MOUNTS_AWAY = "The mounts were left behind, so they and their loads are out of reach for now."
@@ -45,10 +45,7 @@ def takes(loadout: Loadout, item: Item, spot: Spot, reach: Reach) -> bool:
     """Whether the item can go there now, and push nothing out."""
     if why_out_of_reach(loadout, spot, reach) or why_not(loadout, item, spot):
         return False
-    if spot.place != Place.WORN:
-        return True
-    body = with_item(loadout, placed(item, spot))[Place.BODY]
-    return body.used <= (body.capacity or 0)
+    return not crowds(loadout, item, spot)
 
 
 def landing_spot(loadout: Loadout, item: Item, reach: Reach) -> Spot | None:

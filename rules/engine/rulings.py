@@ -135,6 +135,11 @@ _BY_TOPIC = {
             "go in a slot or another sack, and on a mount its contents count too. Stashes are "
             "bottomless, and stay behind.",
         ),
+        "out_of_town": (
+            "Away from town",
+            "With the stashes out of reach, whatever loses its place falls to the ground, where "
+            "it can be picked up. The party's purse travels with the party.",
+        ),
         "fighter_plate": (
             "Fighters in plate",
             "Martial Might lifts all three burdens of plate. It does not lift the −10% for a "
@@ -168,7 +173,8 @@ _BY_TOPIC = {
             "The blacksmith's fee",
             "The fee is one and a half times the Decent price on the day the item was acquired, "
             "even if it was a bargain. It brings back the quality the item was made with and no "
-            "more; under a house rule, one step. Nothing destroyed can be mended.",
+            "more; under a house rule, one step. Nothing destroyed can be mended, nor anything "
+            "whose price is unknown.",
         ),
         "wear_rolls": (
             "When wear is rolled",

@@ -26,9 +26,9 @@ def test_quality_sets_the_price_of_things_that_have_one():
 
 
 def test_a_buyer_is_told_what_they_lack():
-    check_affordable(Decimal(7), Decimal(7), "A Dagger")
-    with pytest.raises(Refusal, match="13 GP more"):
-        check_affordable(Decimal(20), Decimal(7), "A Longsword")
+    check_affordable(Decimal(7), Decimal(7), "a Dagger", "Zoë")
+    with pytest.raises(Refusal, match="Zoë lacks 13 GP"):
+        check_affordable(Decimal(20), Decimal(7), "a Longsword", "Zoë")
 
 
 def test_sale_prices():
