@@ -13,7 +13,7 @@ from campaigns.views.slots import Context, Tab, add_tab
 from characters.access import may_share, reach_of, recipients
 from characters.models import Character
 from characters.sheets import items_of
-from characters.views.item_facts import icon_of
+from characters.views.item_facts import icon_of, state_of
 from characters.views.pages import character_context
 from characters.views.selection import MANY, matching, owned_item_context, selected_among
 from characters.views.to_scale import columns_of
@@ -62,6 +62,7 @@ def _context(request: Request, character_id: int) -> Context:
         "places": _places(seat, character, loadout, moving),
         "stashed": matching(loadout[Place.STASH].items, search),
         "searchable": bool(search) or len(loadout[Place.STASH].items) > MANY,
+        "states": {each.id: state_of(each) for each in items_of(seat, character)},
         "columns_of": columns_of,
         "hands_taken": hands_taken,
         "icon_of": icon_of,

@@ -1,5 +1,6 @@
 """How a piece of equipment is summed up, in an icon and a few words."""
 
+from characters.models import Item
 from rules.engine.gear import Category, Equipment, Use, WornAs
 from rules.engine.sizes import format_size
 from rules.engine.wording import format_signed
@@ -29,6 +30,14 @@ _ICONS: dict[str, str] = {
 
 def icon_of(thing: Equipment) -> str:
     return _ICONS.get(thing.use or thing.worn_as or thing.category, "package")
+
+
+def state_of(item: Item) -> str:
+    if item.lit:
+        return "lit"
+    if item.unloaded:
+        return "unloaded"
+    return "part burnt" if item.light_left else ""
 
 
 def facts_of(thing: Equipment) -> str:

@@ -20,3 +20,12 @@ document.addEventListener("drop", async (event) => {
 });
 
 document.addEventListener("dragend", () => (selecting = null));
+
+// On a phone the selected item's card would often cover the item itself.
+let selected = null;
+
+document.addEventListener("trek:page", () => {
+  const tile = document.querySelector(".gear-page a.tile[aria-current]");
+  if (tile?.id !== selected && !selecting) tile?.scrollIntoView({ block: "nearest" });
+  selected = tile?.id;
+});

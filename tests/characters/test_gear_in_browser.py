@@ -37,6 +37,8 @@ def test_brannoc_shops_packs_and_is_told_why_a_torch_will_not_fit(phone, table):
     tap(page, "button", "Waist slot 1: move Rope here")
     expect(evasion_on(page)).to_contain_text("+5%")
     tap(page, "link", "Torch")
+    chosen, card = (page.locator(it).bounding_box() for it in (".tile[aria-current]", ".item-card"))
+    assert chosen["y"] + chosen["height"] <= card["y"]
     tap(page, "button", "Waist slot 1: Torch will not go here")
     refusal = page.locator("#place-waist_1 .refusal")
     expect(refusal).to_contain_text("Torch needs Size 1/2, and there is no room left")

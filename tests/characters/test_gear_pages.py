@@ -26,6 +26,11 @@ def test_selecting_the_rope_lights_the_places_where_it_fits(table, kit):
     assert "Body slot: " not in page.replace('"Body slot"', "")
 
 
+def test_twins_are_told_apart_by_their_state(table, kit):
+    table.set(kit.torch, light_left=600)
+    assert text_of(table.anna.get("gear", table.brannoc.id)).count("part burnt") == 1
+
+
 def test_another_player_reads_the_gear_with_no_controls(table, kit):
     page = text_of(table.ben.get("gear", table.brannoc.id, item=kit.sword.id))
     assert "1d8 damage" in page
