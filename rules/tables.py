@@ -9,7 +9,7 @@ from django import forms
 
 from rules.forms import EquipmentForm, MonsterForm, RowForm, SpellForm
 from rules.models import Equipment, Monster, Spell
-from rules.models.spells import EFFECT_COLUMNS
+from rules.models.spells import AIM_COLUMNS, EFFECT_COLUMNS
 
 # Beside its columns, a row has one switch: retired on the site, or hidden in a campaign.
 RETIRED = "retired"
@@ -88,7 +88,7 @@ EQUIPMENT = Table("equipment", "item", Equipment, EquipmentForm, {
 })
 SPELLS = Table("spells", "spell", Spell, SpellForm, {
     "": ("name", "spell_list", "level", "description", "source"),
-    "Casting": ("range_feet", "targets", "max_targets", "line_of_sight", "concentration"),
+    "Casting": AIM_COLUMNS,
     "Effects": _EFFECTS,
     "Reversed form": tuple(f"reversed_{name}" for name in EFFECT_COLUMNS),
 })

@@ -116,7 +116,7 @@ class Migration(migrations.Migration):
                 ('bladed', models.BooleanField(default=False, help_text='Bladed or piercing, and so taboo for a Lawful Cleric.')),
                 ('range_short', models.PositiveSmallIntegerField(blank=True, help_text='In feet.', null=True, verbose_name='short range')),
                 ('range_long', models.PositiveSmallIntegerField(blank=True, help_text='In feet.', null=True, verbose_name='long range')),
-                ('use', models.CharField(blank=True, choices=[('torch', 'Torch'), ('lantern', 'Lantern'), ('oil', 'Oil'), ('holy_symbol', 'Holy Symbol'), ('thieves_tools', "Thieves' Tools"), ('rations', 'Rations'), ('arrows', 'Arrows'), ('rounds', 'Rounds'), ('sack', 'Sack'), ('tinderbox', 'Tinderbox'), ('scroll', 'Scroll')], help_text='What the rules treat it as, whatever its name.', max_length=20)),
+                ('use', models.CharField(blank=True, choices=[('torch', 'Torch'), ('lantern', 'Lantern'), ('oil', 'Oil'), ('holy_symbol', 'Holy Symbol'), ('thieves_tools', "Thieves' Tools"), ('rations', 'Rations'), ('arrows', 'Arrows'), ('rounds', 'Rounds'), ('sack', 'Sack'), ('tinderbox', 'Tinderbox'), ('scroll', 'Scroll'), ('potion', 'Potion')], help_text='What the rules treat it as, whatever its name.', max_length=20)),
                 ('ammunition', models.CharField(blank=True, choices=[('arrows', 'Arrows'), ('rounds', 'Rounds')], help_text='What a shot spends.', max_length=20)),
                 ('bundle', models.PositiveSmallIntegerField(blank=True, default=1, help_text='How many come together for that price and Size.')),
                 ('capacity', models.PositiveSmallIntegerField(blank=True, help_text='The total Size that a sack or mount holds.', null=True)),

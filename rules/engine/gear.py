@@ -50,6 +50,7 @@ class Use(Labelled):
     SACK = "sack"
     TINDERBOX = "tinderbox"
     SCROLL = "scroll"
+    POTION = "potion"
 
 
 class Quality(IntEnum):

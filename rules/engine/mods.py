@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine.explained import Part
 from rules.engine.gear import Labelled
 from rules.engine.refusal import Refusal
+from rules.engine.wording import format_signed
 
 MAX_AMOUNT = 100
 
@@ -56,6 +57,12 @@ class Mod:
     amount: int
     source: str = Source.REFEREE
     weapon_id: int | None = None
+
+
+def describe_mod(applies_to: str, amount: int) -> str:
+    """`+5% to hit`."""
+    target = Target(applies_to)
+    return f"{format_signed(amount)}{target.suffix} {target.label.lower()}"
 
 
 def check_amount(applies_to: str, amount: int) -> None:

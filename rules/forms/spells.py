@@ -4,13 +4,21 @@ from django import forms
 
 from rules.engine.mods import check_amount
 from rules.engine.refusal import Refusal
-from rules.fields import DiceField, SpanField, WholeField
+from rules.fields import MAX_HIT_DICE, DiceField, SpanField, WholeField
 from rules.forms.rows import LineField, ParagraphsField, Problems, RowForm, Values, column
 from rules.models import Spell, SpellTargets
 from rules.models.spells import EFFECT_COLUMNS
 
 _column = partial(column, Spell)
-_LINES = ("name", "condition", "reversed_name", "reversed_condition", "source")
+_LINES = (
+    "name",
+    "condition",
+    "cures",
+    "reversed_name",
+    "reversed_condition",
+    "reversed_cures",
+    "source",
+)
 _PARAGRAPHS = ("description", "reversed_description")
 
 
@@ -18,6 +26,7 @@ class SpellForm(RowForm):
     level = _column("level", WholeField, min=1, max=7)
     range_feet = _column("range_feet", WholeField, max=10_000, unit="ft")
     max_targets = _column("max_targets", WholeField, min=1, max=100)
+    max_hit_dice = _column("max_hit_dice", WholeField, min=1, max=MAX_HIT_DICE, unit="hd")
     duration = _column("duration", SpanField)
     damage = _column("damage", DiceField)
     healing = _column("healing", DiceField)

@@ -2,7 +2,7 @@ from rules.models.edits import TableEdit
 from rules.models.equipment import Equipment, EquipmentFields
 from rules.models.monsters import Monster, MonsterFields
 from rules.models.rows import RowFields, SiteRow
-from rules.models.spells import Spell, SpellEffect, SpellFields, SpellList, SpellTargets
+from rules.models.spells import Spell, SpellFields, SpellList, SpellTargets
 
 __all__ = [
     "Equipment",
@@ -12,7 +12,6 @@ __all__ = [
     "RowFields",
     "SiteRow",
     "Spell",
-    "SpellEffect",
     "SpellFields",
     "SpellList",
     "SpellTargets",

@@ -1,9 +1,10 @@
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from django.db import models
 
-from rules.engine import dice
+from rules.engine import dice, spells
 from rules.engine.mods import Target
+from rules.engine.refusal import Refusal
 from rules.engine.wording import format_signed
 from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, choices_of, dotted
 from rules.spans import format_span
@@ -17,30 +18,22 @@ class SpellList(models.TextChoices):
 
 
 class SpellTargets(models.TextChoices):
-    SELF = "self", "The caster"
-    ONE = "one", "One creature"
-    SEVERAL = "several", "Several creatures"
-    PLACE = "place", "A place or thing"
+    SELF = spells.SELF, "The caster"
+    ONE = spells.ONE, "One creature"
+    SEVERAL = spells.SEVERAL, "Several creatures"
+    PLACE = spells.PLACE, "A place or thing"
 
 
-@dataclass(frozen=True, slots=True)
-class SpellEffect:
-    """What one form of a spell does to each target. Blank text and 0 mean no such effect."""
-
-    name: str
-    description: str
-    to_hit: bool
-    duration: int
-    damage: str
-    healing: str
-    mod_target: str
-    mod_amount: int
-    condition: str
-    stabilizes: bool
-    light: bool
-
-
-EFFECT_COLUMNS = tuple(field.name for field in fields(SpellEffect))
+EFFECT_COLUMNS = tuple(field.name for field in fields(spells.SpellEffect))
+AIM_COLUMNS = (
+    "range_feet",
+    "targets",
+    "max_targets",
+    "max_hit_dice",
+    "living_only",
+    "line_of_sight",
+    "concentration",
+)
 
 
 class SpellFields(RowFields):
@@ -55,6 +48,10 @@ class SpellFields(RowFields):
     max_targets = models.PositiveSmallIntegerField(
         "most targets", null=True, blank=True, help_text="Blank leaves it to the Referee."
     )
+    max_hit_dice = models.PositiveSmallIntegerField(
+        "most HD", null=True, blank=True, help_text="It has no effect on a stronger creature."
+    )
+    living_only = models.BooleanField(default=False, help_text="It has no effect on the undead.")
     line_of_sight = models.BooleanField(default=True, help_text="The caster must see the target.")
     concentration = models.BooleanField(
         default=False, help_text="Ends when the caster is attacked or does something else."
@@ -72,7 +69,14 @@ class SpellFields(RowFields):
     condition = models.CharField(
         max_length=CONDITION_LIMIT, blank=True, help_text="Such as Asleep or Silenced."
     )
+    cures = models.CharField(
+        max_length=NAME_LIMIT, blank=True, help_text="Conditions that it ends, with commas between."
+    )
     stabilizes = models.BooleanField(default=False)
+    revives = models.BooleanField(default=False, help_text="Brings a dead character back at 1 HP.")
+    dispels = models.BooleanField(
+        default=False, help_text="Ends the target's latest spell of this level or lower."
+    )
     light = models.BooleanField(default=False, help_text="Lights the way, as a torch does.")
 
     reversed_name = models.CharField(
@@ -88,7 +92,10 @@ class SpellFields(RowFields):
     )
     reversed_mod_amount = models.SmallIntegerField("reversed Mod amount", default=0, blank=True)
     reversed_condition = models.CharField(max_length=CONDITION_LIMIT, blank=True)
+    reversed_cures = models.CharField(max_length=NAME_LIMIT, blank=True)
     reversed_stabilizes = models.BooleanField(default=False)
+    reversed_revives = models.BooleanField(default=False)
+    reversed_dispels = models.BooleanField(default=False)
     reversed_light = models.BooleanField(default=False)
 
     source = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="Where it comes from.")
@@ -114,9 +121,20 @@ class SpellFields(RowFields):
             self.reversed_name and f"Reversed: {self.reversed_name}",
         )
 
-    def effect(self, reverse: bool = False) -> SpellEffect:
+    def as_rule(self, reverse: bool = False) -> spells.Spell:
+        if reverse and not self.reversible:
+            raise Refusal(f"{self} has no reversed form.")
         prefix = "reversed_" if reverse else ""
-        return SpellEffect(*(getattr(self, prefix + column) for column in EFFECT_COLUMNS))
+        return spells.Spell(
+            **{column: getattr(self, prefix + column) for column in EFFECT_COLUMNS},
+            **{column: getattr(self, column) for column in ("spell_list", "level", *AIM_COLUMNS)},
+            reversible=self.reversible,
+            reversed=reverse,
+        )
+
+    def forms(self) -> list[spells.Spell]:
+        """The plain form, and then the reversed one if there is one."""
+        return [self.as_rule(), self.as_rule(True)] if self.reversible else [self.as_rule()]
 
 
 class Spell(SpellFields, SiteRow):

@@ -87,7 +87,7 @@ def test_each_list_has_enough_spells_of_every_level(spell_list):
 
 def test_a_reversed_spell_has_its_own_effects():
     spell = Spell.objects.get(name="Knit Flesh")
-    usual, reverse = spell.effect(), spell.effect(reverse=True)
+    usual, reverse = spell.as_rule(), spell.as_rule(reverse=True)
     assert (usual.healing, usual.damage, usual.to_hit) == ("1d6+1", "", False)
     assert (reverse.name, reverse.healing, reverse.damage) == ("Open Wounds", "", "1d6+1")
 
