@@ -1,0 +1,63 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from accounts.models import User
+from campaigns.models import Campaign
+from characters.levels import waiting_levels
+from characters.models import Character, Item
+from play.models import GameSession
+from rules.models import Equipment
+from treasure_trek.hosting.errors import HostingError
+
+pytestmark = pytest.mark.usefixtures("stock")
+
+
+def demo(*options):
+    call_command("demo", *options, stdout=(out := StringIO()))
+    return out.getvalue()
+
+
+def log_in(client, person):
+    fields = {name: person[name] for name in ("username", "password")}
+    assert client.post("/accounts/login/", fields).status_code == 302
+
+
+def test_the_campaign_is_played_in():
+    demo()
+    party = list(Character.objects.order_by("id"))
+    assert {each.kind for each in party} == {"human", "halfling", "dwarf", "elf"}
+    assert {each.character_class for each in party} == {"cleric", "fighter", "scholar", "thief"}
+    assert [waiting_levels(each) for each in party] == [0, 0, 0, 0, 0, 1]
+    assert all(Item.objects.filter(owner=each).count() >= 10 for each in party)
+    sessions = GameSession.objects.order_by("number")
+    assert [each.is_settled for each in sessions] == [True, True, True, True, False]
+
+
+def test_everyone_that_it_prints_can_log_in_and_see_their_page(client):
+    people = json.loads(demo("--json"))
+    assert list(people) == ["admin", "referee", "players", "party"]
+    for person, path in [(people["admin"], "/admin/"), (people["referee"], people["party"])]:
+        log_in(client, person)
+        assert client.get(path).status_code == 200
+    for player in people["players"]:
+        log_in(client, player)
+        name = Character.objects.get(id=player["character"]).name
+        assert f"<title>{name}" in client.get(player["sheet"]).text
+
+
+def test_a_second_run_adds_another_campaign_with_its_own_people():
+    first, second = demo(), json.loads(demo("--json"))
+    assert "Rhea " in first
+    assert second["referee"]["username"] == "Rhea2"
+    assert second["referee"]["password"] not in first
+    assert Campaign.objects.count() == 2
+
+
+def test_nothing_is_added_if_the_stock_that_it_buys_is_gone():
+    Equipment.objects.filter(name="Pistol").update(retired=True)
+    with pytest.raises(HostingError, match="nothing was added"):
+        demo()
+    assert not User.objects.exists()

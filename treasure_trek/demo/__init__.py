@@ -1,0 +1,1 @@
+"""A sample campaign, played through the write path like any other."""

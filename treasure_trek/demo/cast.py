@@ -1,0 +1,117 @@
+"""The sample's characters, and how they come to the table."""
+
+from dataclasses import dataclass
+
+from django.utils.text import slugify
+
+from campaigns.notes import Draft, version
+from campaigns.seat import Seat
+from characters.actions.creation import FinishCharacter
+from characters.actions.drafting import ChooseKind, RollStep
+from characters.actions.levels import TakeLevel
+from characters.actions.notes import SaveNotes
+from characters.actions.shop import Buy
+from characters.actions.status import Accept
+from characters.levels import waiting_levels
+from characters.models import Character
+from rules.engine.classes import SKILLS
+from rules.engine.drafting import Step
+from rules.engine.gear import Quality
+from treasure_trek.demo.table import Table
+
+# Four dice that give each score, once the lowest is dropped.
+_DICE = {n: f"{n // 3} 1 {(n + 1) // 3} {(n + 2) // 3}" for n in range(3, 19)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    player: str
+    name: str
+    kind: str
+    character_class: str
+    alignment: str
+    scores: tuple[int, int, int, int]  # Brawn, Guile, Clout and Fate, as rolled
+    history_die: int
+    languages: tuple[str, ...] = ()
+    first_item: str
+    # Bought with the first session's gold. A quality may come first: "Solid Longsword".
+    shopping: str
+    notes: str
+
+
+CAST = (
+    Part(
+        player="Anna", name="Hilde Stonebrook", kind="dwarf", character_class="fighter",
+        alignment="lawful", scores=(16, 11, 10, 9), history_die=5, first_item="Battle Axe",
+        shopping="Solid Chainmail, Helmet, Shield, Backpack, Hatchet, Iron Rations, Torch, Rope",
+        notes="Her brother went down the salt mine two winters ago. She carries his hatchet.",
+    ),
+    Part(
+        player="Ben", name="Brother Aldous", kind="human", character_class="cleric",
+        alignment="lawful", scores=(13, 9, 12, 12), history_die=12, languages=("Goblish",),
+        first_item="Mace",
+        shopping="Breastplate, Shield, Backpack, Holy Symbol, Holy Water, Rations, Lantern, "
+        "Oil Flask, Tinderbox",
+        notes="Sworn to the Lamplighter. Has promised to ring the drowned bell once more.",
+    ),
+    Part(
+        player="Chloé", name="Ysolde Fernwhisper", kind="elf", character_class="scholar",
+        alignment="neutral", scores=(8, 13, 17, 11), history_die=2,
+        languages=("Goblish", "Dragon"), first_item="Dagger",
+        shopping="Leather, Backpack, Sling, Rations, Torch, Tinderbox, Waterskin, Garlic",
+        notes="**To translate:** the ring of runes round the well.\n\nOwes Pip 3 GP.",
+    ),
+    Part(
+        player="Dev", name="Pip Underbough", kind="halfling", character_class="thief",
+        alignment="chaotic", scores=(9, 16, 10, 14), history_die=19, first_item="Dagger",
+        shopping="Solid Leather, Backpack, Shortbow, Arrows, Thieves' Tools, Grappling Hook, "
+        "Large Sack, Iron Spikes, Rations",
+        notes="Knows a fence in Saltmarket who asks no questions and pays like it.",
+    ),
+    Part(
+        player="Emeka", name="Corwin Ashgrove", kind="human", character_class="fighter",
+        alignment="neutral", scores=(17, 12, 9, 10), history_die=10, first_item="Longsword",
+        shopping="Plate Mail, Shield, Helmet, Backpack, Solid Dagger, Rations, Torch, Waterskin, "
+        "Rope",
+        notes="Once a toll guard. Counts everything, twice.",
+    ),
+    Part(
+        player="Freya", name="Marisol Quill", kind="human", character_class="scholar",
+        alignment="chaotic", scores=(10, 14, 15, 13), history_die=7,
+        languages=("Koboldic", "Elvish"), first_item="Hatchet",
+        shopping="Leather, Backpack, Pistol, Rounds, Lantern, Oil Flask, Tinderbox, Iron Rations",
+        notes="Expelled from the College of Tides for an experiment that *nearly* worked.",
+    ),
+)  # fmt: skip
+
+
+def roll_up(table: Table, player: Seat, part: Part) -> Character:
+    dice = zip(("brawn", "guile", "clout", "fate"), map(_DICE.get, part.scores), strict=True)
+    table.do(player, RollStep(Step.STATISTICS), **dict(dice))
+    table.do(player, ChooseKind(part.kind))
+    table.do(player, RollStep(Step.HISTORY), history=part.history_die)
+    table.do(player, RollStep(Step.GOLD))
+    finish = FinishCharacter(part.name, part.alignment, ref_of(part.first_item), part.languages)
+    [character_id] = table.do(player, finish).created(Character)
+    table.rule(Accept(character_id))
+    table.do(player, SaveNotes(character_id, Draft(part.notes, version(""))))
+    return table.look().get(Character, character_id)
+
+
+def go_shopping(table: Table, character: Character, part: Part) -> None:
+    for wanted in part.shopping.split(", "):
+        name = wanted.removeprefix("Solid ")
+        quality = None if name == wanted else Quality.SOLID
+        table.play(character, Buy(character.id, ref_of(name), quality))
+
+
+def take_levels(table: Table, character: Character, part: Part) -> None:
+    now = table.look().get(Character, character.id)
+    for level in range(now.level + 1, now.level + 1 + waiting_levels(now)):
+        chosen = part.character_class if level == 1 else ""
+        skill = SKILLS[level % len(SKILLS)] if part.character_class == "thief" else ""
+        table.play(character, TakeLevel(character.id, level, chosen, skill))
+
+
+def ref_of(stock_name: str) -> str:
+    return f"site-{slugify(stock_name)}"

@@ -1,0 +1,35 @@
+"""The sample's accounts."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import count
+from secrets import token_urlsafe
+
+from django.contrib.auth.hashers import make_password
+
+from accounts.models import User
+from accounts.names import folded
+
+
+@dataclass(frozen=True)
+class Login:
+    user: User
+    password: str
+
+
+def make_logins(admin: str, others: Sequence[str]) -> list[Login]:
+    """The admin first. If any name is taken, all are numbered alike: `Rhea2`, `Anna2`…"""
+    names = _free_names([admin, *others])
+    passwords = [token_urlsafe(12) for _ in names]
+    # Hashing is most of the command's work, and it lets other threads run.
+    with ThreadPoolExecutor() as pool:
+        hashes = list(pool.map(make_password, passwords))
+    users = [User(username=name, password=h) for name, h in zip(names, hashes, strict=True)]
+    users[0].is_staff = users[0].is_superuser = True
+    return list(map(Login, User.objects.bulk_create(users), passwords))
+
+
+def _free_names(names: Sequence[str]) -> list[str]:
+    sets = ([f"{name}{n}" if n > 1 else name for name in names] for n in count(1))
+    return next(s for s in sets if not User.objects.filter(folded_name__in=map(folded, s)).exists())

@@ -1,0 +1,111 @@
+"""What has happened in the sample campaign so far."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from campaigns.notes import Draft, version
+from characters.actions.blacksmith import Repair
+from characters.actions.effects import AddEffect
+from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.actions.wear import RollWear
+from characters.models import Character
+from play.actions.awards import ApproveSession
+from play.actions.claims import AcceptAll, LogKill, LogTreasure
+from play.actions.purse import ShareEvenly
+from play.actions.session_notes import WriteSessionNote
+from play.actions.sessions import EndSession, OpenSession, SetAttendance
+from rules.spans import HOUR
+from treasure_trek.demo.cast import CAST, go_shopping, roll_up, take_levels
+from treasure_trek.demo.table import Table
+
+NAME = "The Drowned Bell"
+
+
+@dataclass(frozen=True)
+class Evening:
+    title: str
+    coins: int
+    valuables: Mapping[str, int]
+    kills: Mapping[str, int]
+    referee_says: str
+    player_says: str
+    absent: int | None = None  # a place in the cast
+
+
+EVENINGS = (
+    Evening(
+        "Rats in the salt cellar", 1_140, {"Silver salt dish": 60}, {"Giant Rat": 7},
+        "The innkeeper's rats had come up through a **sealed stair**. Under it lay a smuggler's "
+        "pay chest, and a map of the old mine.",
+        "We agreed to split everything evenly. Pip agreed loudest.",
+    ),
+    Evening(
+        "The toll bridge", 420, {"Bandit chief's spyglass": 150}, {"Bandit": 4, "Wolf": 1},
+        "Corwin knew the bridge, and the way under it. The chief escaped downriver.",
+        "The chief called somebody *the Sexton*. Ask about that in Saltmarket.",
+    ),
+    Evening(
+        "Down the old mine", 900, {"Uncut garnets": 320}, {"Kobold": 9, "Giant Spider": 1},
+        "Three galleries mapped:\n\n- the kobolds' larder\n- a shaft full of webs\n"
+        "- a door that is wet on the wrong side",
+        "Hilde found her brother's mark on a pit prop, pointing down.",
+        absent=5,
+    ),
+    Evening(
+        "The chapel under the lake", 1_500, {"Jewelled censer": 650}, {"Skeleton": 6, "Ghoul": 1},
+        "Behind the wet door stands a whole chapel, with the lake for a ceiling. "
+        "Its bell is gone, and the rope is still swinging.",
+        "Never again let Marisol test whether something is load-bearing.",
+    ),
+)  # fmt: skip
+
+
+def play_story(table: Table) -> list[Character]:
+    """Returns the characters, in the order of the cast and of the table's players."""
+    party = [roll_up(table, *each) for each in zip(table.players, CAST, strict=True)]
+    parts = list(zip(party, CAST, strict=True))
+    for number, evening in enumerate(EVENINGS, 1):
+        _play_evening(table, party, number, evening)
+        if number == 1:
+            for character, part in parts:
+                go_shopping(table, character, part)
+        # The last to arrive has yet to take the latest level.
+        for character, part in parts[:-1] if evening is EVENINGS[-1] else parts:
+            take_levels(table, character, part)
+    _begin_tonight(table, party)
+    return party
+
+
+def _play_evening(table: Table, party: Sequence[Character], number: int, evening: Evening) -> None:
+    scribe = table.players[number % len(party)]
+    table.rule(OpenSession(evening.title))
+    if evening.absent is not None:
+        table.rule(SetAttendance(party[evening.absent].id, False))
+    for name, killed in evening.kills.items():
+        table.do(scribe, LogKill(name, killed))
+    table.do(scribe, LogTreasure(Decimal(evening.coins)))
+    table.rule(AcceptAll())
+    for name, value in evening.valuables.items():
+        table.rule(LogTreasure(Decimal(value), name, coins=False))
+    for action in (ShareEvenly(), EndSession(), ApproveSession()):
+        table.rule(action)
+    for seat, text in ((table.referee, evening.referee_says), (scribe, evening.player_says)):
+        table.do(seat, WriteSessionNote(number, Draft(text, version(""))))
+
+
+def _begin_tonight(table: Table, party: Sequence[Character]) -> None:
+    hilde, aldous, ysolde, pip, corwin, _ = party
+    sword = table.item(corwin, "Longsword")
+    table.play(corwin, RollWear(corwin.id, sword.id), wear=1)
+    table.play(corwin, Repair(corwin.id, sword.id))
+    table.play(aldous, ChangeGold(aldous.id, Decimal("-12.5"), "candles for the chapel"))
+    table.rule(OpenSession("The Sexton's tower"))
+    table.rule(LogKill("Goblin", 3))
+    table.rule(LogTreasure(Decimal(260), "Goblins' takings"))
+    table.rule(LogTreasure(Decimal(400), "Bell clapper of black glass", False, value_hidden=True))
+    table.play(hilde, RollWear(hilde.id, table.item(hilde, "Battle Axe").id), wear=1)
+    table.rule(TakeDamage(hilde.id, 5, physical=False))
+    table.rule(TakeDamage(pip.id, 2, physical=False))
+    table.rule(AddEffect(ysolde.id, "Soaked to the skin", "evasion", -5, HOUR))
+    table.play(pip, LogTreasure(Decimal(35), "Loose change"))
