@@ -9,6 +9,8 @@ from rules.engine.traits import Trait
 
 
 def used_today(seat: Seat, character: Character) -> set[str]:
+    if not any(trait.daily for trait in character.as_rule().traits):
+        return set()
     today = day_of(seat.campaign.clock)
     return {use.trait for use in seat.rows(DailyUse, character_id=character.id, day=today)}
 

@@ -126,6 +126,7 @@ class Migration(migrations.Migration):
                 ('made_quality', models.PositiveSmallIntegerField(choices=[(0, 'Destroyed'), (4, 'Poor'), (6, 'Decent'), (8, 'Solid'), (10, 'Worthy')], null=True)),
                 ('quality', models.PositiveSmallIntegerField(choices=[(0, 'Destroyed'), (4, 'Poor'), (6, 'Decent'), (8, 'Solid'), (10, 'Worthy')], null=True)),
                 ('value_hidden', models.BooleanField(default=False)),
+                ('baffled', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None, verbose_name='failed Appraisals')),
                 ('unloaded', models.BooleanField(default=False)),
                 ('lit', models.BooleanField(default=False, verbose_name='flame')),
                 ('burns_until', models.PositiveBigIntegerField(null=True)),

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import fields
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from campaigns import topics
@@ -31,6 +32,8 @@ class Item(EquipmentFields, CampaignRow):
     quality = models.PositiveSmallIntegerField(choices=_QUALITIES, null=True)
     # Players are not to learn its price, from any page, message or export.
     value_hidden = models.BooleanField(default=False)
+    # The names of those whose Appraisal of it has failed.
+    baffled = ArrayField(models.TextField(), default=list, verbose_name="failed Appraisals")
     # A firearm that has been fired.
     unloaded = models.BooleanField(default=False)
     # A flame goes out at `burns_until`. One that is put out keeps the seconds that it had left.

@@ -6,6 +6,7 @@ from campaigns.views.pages import page, reused_page
 from campaigns.views.request import Request
 from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab
+from characters.daily import used_today
 from characters.models import Character
 from characters.sheets import effects_of, plays
 from characters.views.pages import character_context
@@ -20,8 +21,12 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
 
 
 def _context(seat: Seat, character_id: int) -> Context:
-    effects = effects_of(seat, seat.get(Character, character_id))
-    return {**character_context(seat, character_id), "effects": effects}
+    character = seat.get(Character, character_id)
+    return {
+        **character_context(seat, character_id),
+        "effects": effects_of(seat, character),
+        "spent": used_today(seat, character),
+    }
 
 
 @page_view

@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
             name='Call',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('revision', models.PositiveIntegerField(default=0)),
                 ('trial', models.CharField(max_length=20)),
                 ('base_odds', models.SmallIntegerField(null=True)),
                 ('reason', models.CharField(blank=True, max_length=80)),
@@ -30,9 +31,21 @@ class Migration(migrations.Migration):
                 ('condition_seconds', models.PositiveIntegerField(null=True)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
             ],
-            options={
-                'abstract': False,
-            },
+        ),
+        migrations.CreateModel(
+            name='Answer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('secret', models.BooleanField(default=False)),
+                ('standing', models.CharField(choices=[('waiting', 'Waiting'), ('passed', 'Passed'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
+                ('d20', models.PositiveSmallIntegerField(null=True)),
+                ('typed', models.BooleanField(default=False)),
+                ('target', models.PositiveSmallIntegerField(null=True)),
+                ('suffered', models.TextField(blank=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+                ('call', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.call')),
+            ],
         ),
         migrations.CreateModel(
             name='Encounter',
@@ -247,23 +260,13 @@ class Migration(migrations.Migration):
                 ('session', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='play.gamesession')),
             ],
         ),
-        migrations.CreateModel(
-            name='Answer',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('secret', models.BooleanField(default=False)),
-                ('standing', models.CharField(choices=[('waiting', 'Waiting'), ('passed', 'Passed'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
-                ('d20', models.PositiveSmallIntegerField(null=True)),
-                ('typed', models.BooleanField(default=False)),
-                ('target', models.PositiveSmallIntegerField(null=True)),
-                ('suffered', models.TextField(blank=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
-                ('call', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.call')),
-            ],
-            options={
-                'indexes': [models.Index(condition=models.Q(('standing', 'waiting')), fields=['campaign'], name='answers_waiting')],
-            },
+        migrations.AddIndex(
+            model_name='call',
+            index=models.Index(fields=['campaign', 'revision'], name='calls_by_revision'),
+        ),
+        migrations.AddIndex(
+            model_name='answer',
+            index=models.Index(condition=models.Q(('standing', 'waiting')), fields=['campaign'], name='answers_waiting'),
         ),
         migrations.AddIndex(
             model_name='encounter',

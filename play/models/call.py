@@ -7,13 +7,19 @@ from campaigns.models import CampaignRow
 from characters.models import Character
 from rules.engine.trials import TRIALS
 from rules.models.rows import NAME_LIMIT
+from rules.spans import format_span
 
 CALLS_TOPIC = "calls"
+SECRET_CALLS_TOPIC = f"{topics.REFEREE}:calls"
 
 
 class Call(CampaignRow):
     """A check or save that the Referee has called for, and what failing it does."""
 
+    TRANSIENT_FIELDS = frozenset({"revision"})
+
+    # Of the entry that made the call.
+    revision = models.PositiveIntegerField(default=0)
     trial = models.CharField(max_length=20)
     base_odds = models.SmallIntegerField(null=True)
     reason = models.CharField(max_length=NAME_LIMIT, blank=True)
@@ -27,13 +33,26 @@ class Call(CampaignRow):
     condition = models.CharField(max_length=NAME_LIMIT, blank=True)
     condition_seconds = models.PositiveIntegerField(null=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "revision"], name="calls_by_revision")]
+
     def __str__(self) -> str:
-        label = TRIALS[self.trial].label
-        return f"{label} ({self.reason})" if self.reason else label
+        return TRIALS[self.trial].named(self.reason)
 
     def topics(self) -> Iterable[str]:
         # Every page follows the campaign's topic, so a player hears of a call wherever they are.
         return [topics.REFEREE] if self.secret else [topics.CAMPAIGN]
+
+    @property
+    def stakes(self) -> str:
+        """`2d6 damage, half on a success; Poisoned for 1 hour`, for the Referee."""
+        damage = self.damage and f"{self.damage} damage"
+        if damage and self.half_on_success:
+            damage += ", half on a success"
+        condition = self.condition
+        if condition and self.condition_seconds:
+            condition += f" for {format_span(self.condition_seconds)}"
+        return "; ".join(filter(None, (damage, condition)))
 
 
 class Standing(models.TextChoices):
@@ -70,7 +89,7 @@ class Answer(CampaignRow):
 
     def topics(self) -> Iterable[str]:
         if self.secret:
-            return [topics.REFEREE]
+            return [SECRET_CALLS_TOPIC]
         return [CALLS_TOPIC, topics.character(self.character_id)]
 
     def changed_since(self, field: str) -> str:

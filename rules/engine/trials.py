@@ -1,6 +1,8 @@
 """Everything that a plain d20 can be rolled for: the checks, the saves and the skills."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from rules.engine.checks import Odds, RollKind, Switches, check_odds, save_odds, skill_odds
 from rules.engine.classes import SKILLS, Skill
@@ -20,6 +22,9 @@ class Trial:
     statistic: str | None = None
     skill: Skill | None = None
 
+    def named(self, reason: str) -> str:
+        return f"{self.label} ({reason})" if reason else self.label
+
     def odds(self, sheet: Sheet, base: int | None, switches: Switches | None = None) -> Odds:
         if self.skill:
             return skill_odds(sheet.character, self.skill, base, sheet.mods, switches)
@@ -31,14 +36,18 @@ class Trial:
         """Why the character cannot try this at all."""
         if self.skill == Skill.SNEAKING:
             return sheet.why_no_sneaking
-        if self.skill in _NEED_TOOLS and not sheet.loadout.carrying(Use.THIEVES_TOOLS):
-            return f"{self.label} needs Thieves' Tools. Carry a set first."
+        if (
+            self.skill
+            and self.skill in _NEED_TOOLS
+            and not sheet.loadout.carrying(Use.THIEVES_TOOLS)
+        ):
+            return f"{self.skill.label} needs Thieves' Tools. Carry a set first."
         return None
 
 
 CHECKS = tuple(Trial(f"{s}_check", f"{s.label} check", RollKind.CHECK, s) for s in STATISTICS)
 SAVES = tuple(Trial(f"{s}_save", f"{s.label} save", RollKind.SAVE, s) for s in STATISTICS)
-SKILL_CHECKS = tuple(Trial(skill.value, skill.label, skill=skill) for skill in SKILLS)
+SKILL_CHECKS = tuple(Trial(skill.value, f"{skill.label} check", skill=skill) for skill in SKILLS)
 PLAIN_CHECK = Trial("plain_check", "Plain check")
 TRIALS = {trial.key: trial for trial in (*CHECKS, *SAVES, *SKILL_CHECKS, PLAIN_CHECK)}
 
@@ -55,3 +64,10 @@ def damage_suffered(rolled: int, success: bool, half_on_success: bool) -> int:
     if not success:
         return damage
     return damage // 2 if half_on_success else 0
+
+
+def every_switching(odds_with: Callable[[Switches], Odds]) -> list[Odds]:
+    """The odds under each setting of a roll's situational Mods, the usual setting first."""
+    offered = odds_with({}).situational
+    settings = product(*(((mod.key, mod.on), (mod.key, not mod.on)) for mod in offered))
+    return [odds_with(dict(setting)) for setting in settings]

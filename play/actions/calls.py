@@ -1,0 +1,208 @@
+"""The Referee calls for a roll, and each character's is answered or called off."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaigns.models import EntryKind
+from campaigns.seat import Missing
+from campaigns.write import Action, Outcome, Write
+from characters.damage import take_hit
+from characters.effects import add_effect, effect_values
+from characters.models import Character
+from characters.sheets import preload, sheet_of
+from characters.vitals import MOST_HP_AT_ONCE, hurt, standing
+from play.calls import unfinished_call_ids
+from play.d20 import checked_odds, throw
+from play.limits import checked_name
+from play.models import Answer, Call, Standing
+from play.rerolls import Rerollable, Rolled
+from play.sessions import present
+from rules.engine.checks import base_part
+from rules.engine.dice import parse_dice
+from rules.engine.mods import Source
+from rules.engine.refusal import Refusal
+from rules.engine.trials import TRIALS, damage_suffered, trial_named
+from rules.engine.wording import format_whole, listed
+
+MOST_CALLS = 20
+
+
+@dataclass(frozen=True)
+class CallRoll(Action):
+    """With no `character_ids`, everyone present is called."""
+
+    kind = EntryKind.ROLL
+    trial: str
+    base_odds: int | None = None
+    character_ids: tuple[int, ...] | None = None
+    reason: str = ""
+    secret: bool = False
+    damage: str = ""
+    physical: bool = False
+    half_on_success: bool = False
+    condition: str = ""
+    condition_seconds: int | None = None
+
+    def run(self, write: Write) -> Outcome:
+        called = self._called(write)
+        if len(unfinished_call_ids(write)) >= MOST_CALLS:
+            raise Refusal(f"{MOST_CALLS} calls are waiting, the most allowed. Finish one first.")
+        call = write.create(self._call(write))
+        for character in called:
+            write.create(Answer(call_id=call.id, character_id=character.id, secret=call.secret))
+        odds = format_whole(base_part(call.base_odds).amount)
+        return Outcome(
+            f"{call} at {odds}% for {listed([each.name for each in called])}.",
+            referee_text=call.stakes and f"At stake: {call.stakes}.",
+            secret=call.secret,
+        )
+
+    def _called(self, write: Write) -> list[Character]:
+        if self.character_ids is None:
+            called = present(write)
+        else:
+            wanted = set(self.character_ids)
+            called = [each for each in write.rows(Character) if each.id in wanted and each.in_play]
+            if len(called) < len(wanted):
+                raise Refusal("One of those characters is no longer in play.", "character_ids")
+        if not called:
+            raise Refusal("Pick at least one character to roll.", "character_ids")
+        return called
+
+    def _call(self, write: Write) -> Call:
+        return Call(
+            revision=write.campaign.revision + 1,
+            trial=trial_named(self.trial).key,
+            base_odds=checked_odds(self.base_odds),
+            reason=checked_name(self.reason, "reason"),
+            secret=self.secret,
+            damage=self._damage(),
+            physical=self.physical,
+            half_on_success=self.half_on_success,
+            condition=self._condition(write),
+            condition_seconds=self.condition_seconds,
+        )
+
+    def _damage(self) -> str:
+        if not self.damage:
+            return ""
+        dice = parse_dice(self.damage)
+        if not 0 < dice.highest <= MOST_HP_AT_ONCE:
+            raise Refusal(f"Give damage that can reach from 1 to {MOST_HP_AT_ONCE}.", "damage")
+        return str(dice)
+
+    def _condition(self, write: Write) -> str:
+        condition = checked_name(self.condition, "condition")
+        if condition:
+            effect_values(write, condition, "", 0, self.condition_seconds, Source.REFEREE)
+        elif self.condition_seconds is not None:
+            raise Refusal("Name the condition that lasts this long.", "condition")
+        return condition
+
+
+@dataclass(frozen=True)
+class AnswerCall(Rerollable):
+    """`give_up` fails without a die, as someone must who has no way to try."""
+
+    kind = EntryKind.ROLL
+    shown_on_sheet = True
+    answer_id: int
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    give_up: bool = False
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        answer = self._waiting(write, character)
+        call, sheet = write.get(Call, answer.call_id), sheet_of(write, character)
+        trial = TRIALS[call.trial]
+        obstacle = trial.obstacle(sheet)
+        if self.give_up:
+            success, details = False, [obstacle] if obstacle else []
+            text = f"{character} could not try the {call}."
+        elif obstacle:
+            raise Refusal(obstacle)
+        else:
+            thrown = throw(write, character, trial.odds(sheet, call.base_odds, self.switches))
+            write.set(answer, d20=thrown.d20, typed=thrown.typed, target=thrown.odds.target)
+            success, details = thrown.success, [str(thrown.odds)]
+            text = f"{character} {thrown.verdict} the {call}: {thrown}."
+        suffered = " ".join(_suffer(write, character, call, success, details))
+        write.set(
+            answer, standing=Standing.PASSED if success else Standing.FAILED, suffered=suffered
+        )
+        return Rolled(f"{text} {suffered}".strip(), details, secret=call.secret, success=success)
+
+    def _waiting(self, write: Write, character: Character) -> Answer:
+        answer = write.find(Answer, self.answer_id)
+        hidden = answer and answer.secret and not write.is_referee
+        if answer is None or hidden or answer.character_id != character.id:
+            raise Missing("That roll is no longer wanted. Nothing has changed.")
+        if answer.standing == Standing.CANCELLED:
+            raise Refusal("The Referee has called that roll off. Nothing has changed.")
+        if not answer.is_waiting:
+            die = f" with a roll of {answer.d20}" if answer.d20 else ""
+            raise Refusal(f"{character} has already {answer.standing}{die}, and that stands.")
+        return answer
+
+
+def _suffer(
+    write: Write, character: Character, call: Call, success: bool, details: list[str]
+) -> list[str]:
+    """Applies what is at stake, adds its sums to `details`, and says what happened."""
+    happened = []
+    if call.damage and (call.half_on_success or not success):
+        rolled = write.dice.total("damage", call.damage, "Damage")
+        taken = damage_suffered(rolled, success, call.half_on_success)
+        if success:
+            details.append(f"{rolled} damage, halved")
+        if call.physical and taken:
+            hit = take_hit(write, character, taken)
+            taken = hit.taken.total
+            details += hit.details
+        else:
+            hurt(write, character, taken)
+        happened.append(f"Took {taken} damage: {standing(character)}.")
+    if call.condition and not success:
+        add_effect(write, character, call.condition, seconds=call.condition_seconds)
+        happened.append(f"Now {call.condition}.")
+    return happened
+
+
+@dataclass(frozen=True)
+class RollTheRest(Action):
+    kind = EntryKind.ROLL
+    call_id: int
+
+    def run(self, write: Write) -> Outcome:
+        call, answers = _unanswered(write, self.call_id)
+        everyone = {each.id: each for each in write.rows(Character)}
+        preload(write, [everyone[answer.character_id] for answer in answers])
+        results, details = [], []
+        for answer in answers:
+            character = everyone[answer.character_id]
+            stuck = TRIALS[call.trial].obstacle(sheet_of(write, character))
+            outcome = AnswerCall(character.id, answer.id, give_up=bool(stuck)).run(write)
+            results.append(f"{character} {answer.standing}")
+            details.append(" · ".join((outcome.text, *outcome.details)))
+        return Outcome(f"{call}: {listed(results)}.", details, secret=call.secret)
+
+
+@dataclass(frozen=True)
+class CancelCall(Action):
+    """Rolls already made stand."""
+
+    kind = EntryKind.ROLL
+    call_id: int
+
+    def run(self, write: Write) -> Outcome:
+        call, answers = _unanswered(write, self.call_id)
+        with write.batch():
+            for answer in answers:
+                write.set(answer, standing=Standing.CANCELLED)
+        return Outcome(f"Called off: {call}.", secret=call.secret)
+
+
+def _unanswered(write: Write, call_id: int) -> tuple[Call, list[Answer]]:
+    call = write.get(Call, call_id)
+    if answers := [each for each in write.rows(Answer, call_id=call.id) if each.is_waiting]:
+        return call, answers
+    raise Refusal("No one is left to roll for that. Nothing has changed.")

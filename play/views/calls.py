@@ -1,0 +1,145 @@
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.seat import Seat
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.request import Request
+from campaigns.views.seating import action_view, referee_action
+from campaigns.views.slots import Context, panel
+from characters.models import Character
+from characters.sheets import party, plays, preload, sheet_of
+from characters.views.pages import can_edit
+from play.actions.calls import AnswerCall, CallRoll, CancelCall, RollTheRest
+from play.calls import waiting_answers, watched_calls
+from play.models import Answer, Call
+from play.sessions import present
+from play.views.roll_forms import OddsForm, posted_switches
+from rules.engine.checks import Odds
+from rules.engine.sheet import Sheet
+from rules.engine.trials import CHECKS, SAVES, SKILL_CHECKS, TRIALS, every_switching
+from rules.fields import DiceField, SpanField
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A waiting roll. `odds` has one for each setting of its switches, the usual first."""
+
+    answer: Answer
+    call: Call
+    odds: list[Odds]
+    obstacle: str | None
+
+
+class CallForm(OddsForm):
+    trial = forms.CharField(required=False)
+    character_ids = forms.TypedMultipleChoiceField(
+        coerce=int,
+        error_messages={
+            "required": "Pick at least one character to roll.",
+            "invalid_choice": "One of those characters is no longer in play.",
+        },
+    )
+    reason = forms.CharField(required=False)
+    secret = forms.BooleanField(required=False)
+    damage = DiceField(required=False)
+    physical = forms.BooleanField(required=False)
+    half_on_success = forms.BooleanField(required=False)
+    condition = forms.CharField(required=False)
+    condition_seconds = SpanField(required=False)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.POST)
+        who = self.fields["character_ids"]
+        assert isinstance(who, forms.ChoiceField)
+        who.choices = [(each.id, each.name) for each in party(request.seat)]
+
+
+@referee_action
+def call_roll(request: Request) -> HttpResponseBase:
+    data = cleaned(CallForm(request))
+    return submit(request, CallRoll(**data | {"character_ids": tuple(data["character_ids"])}))
+
+
+@referee_action
+def roll_the_rest(request: Request, call_id: int) -> HttpResponseBase:
+    return submit(request, RollTheRest(call_id))
+
+
+@referee_action
+def cancel_call(request: Request, call_id: int) -> HttpResponseBase:
+    return submit(request, CancelCall(call_id))
+
+
+@action_view
+def answer_call(request: Request, character_id: int, answer_id: int) -> HttpResponseBase:
+    give_up = "give_up" in request.POST
+    action = AnswerCall(character_id, answer_id, posted_switches(request.POST), give_up)
+    # A player's sheet shows the result where the button was.
+    return submit(request, action, quiet=not (request.seat.is_referee or give_up))
+
+
+def _asked(answer: Answer, call: Call, sheet: Sheet) -> Asked:
+    trial = TRIALS[call.trial]
+    odds = every_switching(partial(trial.odds, sheet, call.base_odds))
+    return Asked(answer, call, odds, trial.obstacle(sheet))
+
+
+def _waiting_for(seat: Seat, character: Character) -> list[Answer]:
+    return [each for each in waiting_answers(seat) if each.character_id == character.id]
+
+
+@panel("sheet.top", "play/rolls/waiting.html", order=4)
+def waiting_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    if not (can_edit(seat, character) and (answers := _waiting_for(seat, character))):
+        return None
+    seat.rows(Call, id=tuple(each.call_id for each in answers))
+    asked = [_asked(each, seat.get(Call, each.call_id), sheet) for each in answers]
+    return {"character": character, "waiting": asked}
+
+
+@panel("banner", "play/rolls/banner.html", order=20)
+def waiting_elsewhere(seat: Seat) -> Context | None:
+    if seat.is_referee or not (answers := waiting_answers(seat)):
+        return None
+    wanted = {each.character_id for each in answers}
+    mine = [c for c in seat.rows(Character) if c.id in wanted and c.in_play and plays(seat, c)]
+    return {"characters": mine} if mine else None
+
+
+@panel("party.card", "play/rolls/badge.html", order=5)
+def waiting_badge(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    answers = _waiting_for(seat, character)
+    return {"count": len(answers)} if answers else None
+
+
+@panel("screen.top", "play/rolls/calls.html", order=20)
+def calls_on_screen(seat: Seat) -> Context:
+    calls = watched_calls(seat)
+    characters = {each.id: each for each in seat.rows(Character)}
+    waiting = [(call, each) for call in calls for each in calls[call] if each.is_waiting]
+    preload(seat, [characters[answer.character_id] for _, answer in waiting])
+    asked = {
+        answer.id: _asked(answer, call, sheet_of(seat, characters[answer.character_id]))
+        for call, answer in waiting
+    }
+    return {
+        "calls": calls,
+        "asked": asked,
+        "characters": characters,
+        "party": party(seat),
+        "present": present(seat),
+        "pairs": zip(CHECKS, SAVES, strict=True),
+        "skills": SKILL_CHECKS,
+    }
+
+
+campaign_urls = [
+    path("calls/", call_roll, name="call_roll"),
+    path("calls/<int:call_id>/roll/", roll_the_rest, name="roll_the_rest"),
+    path("calls/<int:call_id>/cancel/", cancel_call, name="cancel_call"),
+]
+character_urls = [path("calls/<int:answer_id>/", answer_call, name="answer_call")]

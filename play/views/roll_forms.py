@@ -1,0 +1,36 @@
+"""What every form that rolls a d20 has in common: Base Odds and situational Mods."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules.engine.checks import parse_odds
+from rules.fields import ParsedField
+
+_SWITCH_KEY = re.compile("[a-z_]{1,30}")
+
+
+class OddsField(ParsedField):
+    def parse(self, text: str) -> int:
+        return parse_odds(text)
+
+
+class OddsForm(forms.Form):
+    base_odds = OddsField(required=False)
+    # One of the chips, used when no other odds are typed.
+    difficulty = OddsField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        chip = self.cleaned_data.pop("difficulty", None)
+        if self.cleaned_data.get("base_odds") is None:
+            self.cleaned_data["base_odds"] = chip
+        return self.cleaned_data
+
+
+def posted_switches(posted: QueryDict) -> dict[str, bool]:
+    """A Mod that the form `offered` is on only if ticked. One left at `usual` is left out."""
+    keys = filter(_SWITCH_KEY.fullmatch, posted.getlist("offered"))
+    settings = {key: posted.get(f"switch-{key}") for key in keys}
+    return {key: setting == "on" for key, setting in settings.items() if setting != "usual"}

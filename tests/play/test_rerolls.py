@@ -1,0 +1,92 @@
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.write import perform
+from characters.models import Effect
+from play.actions.calls import AnswerCall, CallRoll, RollTheRest
+from play.actions.rolls import RollCheck
+from play.actions.time import MoveClock
+from play.models import Answer, Call
+from play.rerolls import Reroll
+from rules.engine.refusal import Refusal
+from rules.spans import HOUR
+
+
+def fail_a_check(table):
+    return table.ben.do(RollCheck(table.zoe.id, "fate_check", 40, {"disability": False}), d20=15)
+
+
+def spring_a_trap(table):
+    """Everyone fails, in one entry."""
+    trap = CallRoll("guile_save", 40, damage="3", condition="Singed")
+    [call_id] = table.referee.do(trap).created(Call)
+    return perform(table.referee.seat, RollTheRest(call_id), chance=lambda sides: sides).entry
+
+
+def test_the_second_roll_stands_and_there_is_no_third(table):
+    fail_a_check(table)
+    assert "Roll again with Human Initiative" in table.ben.get("sheet", table.zoe.id).text
+    entry = table.ben.do(Reroll(table.zoe.id), d20=9)
+    assert entry.text == "Human Initiative! Zoë passed a Fate check: rolled 9, needing 9 or less."
+    html = table.ben.get("sheet", table.zoe.id).text
+    assert "Spent until 06:00" in html
+    assert "Roll again with" not in html
+    with pytest.raises(Refusal, match="has used Human Initiative today"):
+        table.ben.do(Reroll(table.zoe.id))
+
+
+def test_only_the_humans_part_of_an_entry_is_taken_back(table):
+    spring_a_trap(table)
+    table.ben.do(Reroll(table.zoe.id), d20=1)
+    table.refresh()
+    assert (table.zoe.hp, table.zoe.critical_since, table.brannoc.hp) == (2, None, 4)
+    assert [effect.character_id for effect in Effect.objects.all()] == [table.brannoc.id]
+    assert Answer.objects.get(character=table.zoe).standing == "passed"
+
+
+def test_the_first_roll_is_undone_only_after_the_second(table):
+    first = spring_a_trap(table)
+    second = table.ben.do(Reroll(table.zoe.id), d20=1)
+    with pytest.raises(Refusal, match=r"rolled again\. First undo “Human Initiative!"):
+        table.referee.do(Undo(first.id))
+    table.referee.do(Undo(second.id))
+    table.refresh()
+    assert table.zoe.hp == 0
+    table.referee.do(Undo(first.id))
+    table.refresh()
+    assert (table.zoe.hp, table.brannoc.hp, Effect.objects.count()) == (2, 7, 0)
+
+
+def test_it_renews_as_the_clock_passes_six_and_not_if_that_is_undone(table):
+    def try_again():
+        fail_a_check(table)
+        return table.ben.do(Reroll(table.zoe.id))
+
+    try_again()
+    table.referee.do(MoveClock(22 * HOUR - 60))
+    with pytest.raises(Refusal, match="comes back at 06:00"):
+        try_again()
+    dawn = table.referee.do(MoveClock(60))
+    try_again()
+    table.referee.do(Undo(dawn.id))
+    with pytest.raises(Refusal, match="comes back at 06:00"):
+        try_again()
+
+
+def test_it_needs_a_human_and_an_open_roll_just_made(table):
+    table.anna.do(RollCheck(table.brannoc.id, "fate_check"))
+    with pytest.raises(Refusal, match="Only a Human has Human Initiative"):
+        table.anna.do(Reroll(table.brannoc.id))
+    table.referee.do(Undo(fail_a_check(table).id))
+    fail_a_check(table)
+    table.referee.do(MoveClock(600))
+    table.referee.do(CallRoll("fate_save", character_ids=(table.zoe.id,), secret=True))
+    table.referee.do(AnswerCall(table.zoe.id, Answer.objects.get().id))
+    with pytest.raises(Refusal, match="just made"):
+        table.ben.do(Reroll(table.zoe.id))
+
+
+def test_a_button_left_from_an_earlier_roll_does_not_spend_it(table):
+    stale = fail_a_check(table).changes[-1]["id"]
+    fail_a_check(table)
+    assert table.ben.post("reroll", table.zoe.id, stale).status_code == 422
