@@ -92,7 +92,7 @@ def lines(seat: Seat, only: Filter = EVERYTHING, limit: int = PAGE_SIZE) -> list
         if not words:
             return []
         source = log_search.source(where, referee=seat.is_referee)
-        params |= log_search.params(words, only.before or seat.campaign.revision + 1)
+        params |= log_search.params(words)
     return [_line(*row) for row in sql.run(f"SELECT {_COLUMNS} FROM {source}", params)]
 
 

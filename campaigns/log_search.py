@@ -11,7 +11,7 @@ from campaigns.models import Entry
 from campaigns.models.words import ALL_WORDS, words_of
 
 LONGEST = 200
-_LATEST = 400
+_LATEST = 600
 _ENTRIES = Entry._meta.db_table
 _TYPED = words_of("%(words)s", "%(campaign)s")
 _QUERY = f"(replace({_TYPED}::text, ' ', ':* & ') || ':*')::tsquery"
@@ -21,25 +21,26 @@ def words_in(search: str) -> list[str]:
     return re.findall(r"[^\W_]+", search[:LONGEST])
 
 
-def params(words: list[str], before: int) -> dict[str, Any]:
-    patterns = [f"%{word}%" for word in words]
-    return {"words": " ".join(words), "patterns": patterns, "seam": before - _LATEST}
+def params(words: list[str]) -> dict[str, Any]:
+    return {"words": " ".join(words), "patterns": [f"%{word}%" for word in words]}
 
 
 def source(where: str, *, referee: bool) -> str:
     """SQL for the matching entries, newest first, as `e`. Each OFFSET 0 fixes the plan."""
     text = "text || ' ' || referee_text" if referee else "text"
     has_words = f"{words_of(text, 'campaign_id')} @@ {_QUERY}"
-    latest = f"{where} AND revision >= %(seam)s AND {text} ILIKE ALL(%(patterns)s)"
+    newest_first = f"FROM {_ENTRIES} WHERE {where} ORDER BY revision DESC"
     indexed = f"(SELECT * FROM {_ENTRIES} WHERE {ALL_WORDS} @@ {_QUERY} OFFSET 0) matching"
-    # The index holds the Referee's side of each entry too.
+    # The index holds the Referee's side of each entry too, so a player's matches are checked again.
     return f"""(
-        SELECT * FROM (SELECT * FROM {_ENTRIES} WHERE {latest} ORDER BY revision DESC OFFSET 0) new
-        WHERE {has_words}
+        WITH seam AS (SELECT revision {newest_first} OFFSET {_LATEST} LIMIT 1)
+        SELECT * FROM (SELECT * {newest_first} LIMIT {_LATEST}) latest
+        WHERE {text} ILIKE ALL(%(patterns)s) AND {has_words}
         UNION ALL
         SELECT * FROM (
-            SELECT * FROM {indexed} WHERE {where} AND revision < %(seam)s
+            SELECT * FROM {indexed}
+            WHERE {where} AND EXISTS (TABLE seam) AND revision <= (TABLE seam)
             ORDER BY revision DESC {"LIMIT %(limit)s" if referee else "OFFSET 0"}
-        ) old WHERE %(referee)s OR referee_text = '' OR {has_words}
+        ) earlier WHERE %(referee)s OR referee_text = '' OR {has_words}
         LIMIT %(limit)s
     ) e ORDER BY revision DESC"""

@@ -9,6 +9,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.signup import sign_up_is_open
 from campaigns.actions.founding import start_campaign
 from campaigns.models import Membership
 from campaigns.places import MOST_CAMPAIGNS, places_of
@@ -24,7 +25,9 @@ from treasure_trek.web.replies import done, refuse
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
-        return render_page(request, "campaigns/welcome.html")
+        return render_page(
+            request, "campaigns/welcome.html", {"sign_up_is_open": sign_up_is_open()}
+        )
     places = list(places_of(request.user.pk))
     current = [each for each in places if each.campaign.deleted_at is None]
     refereed = [each.campaign for each in places if each.is_referee]

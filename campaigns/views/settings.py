@@ -8,7 +8,7 @@ from campaigns.switches import TABLE_SWITCHES
 from campaigns.views.acting import cleaned, submit
 from campaigns.views.pages import reused_page
 from campaigns.views.request import Request
-from campaigns.views.seating import page_view, referee_action
+from campaigns.views.seating import referee_action, referee_page
 from rules.engine.house_rules import SWITCHES
 
 
@@ -17,7 +17,7 @@ class SwitchForm(forms.Form):
     on = forms.TypedChoiceField(choices=[("0", "Off"), ("1", "On")], coerce=lambda on: on == "1")
 
 
-@page_view
+@referee_page
 def settings(request: Request) -> HttpResponse:
     context = {"table_switches": TABLE_SWITCHES, "house_rules": SWITCHES, "grace_days": GRACE.days}
     return reused_page(request, "campaigns/settings.html", lambda: context)

@@ -21,13 +21,12 @@ def history(request: Request, character_id: int) -> HttpResponse:
     character = seat.get(Character, character_id)
     paging = PagingForm(request.GET)
     before = paging.cleaned_data["before"] if paging.is_valid() else None
-    found = log.lines(seat, log.Filter(character.id, before=before), log.PAGE_SIZE + 1)
-    lines = found[: log.PAGE_SIZE]
+    lines, older = log.page_of(seat, log.Filter(character.id, before=before))
     context = {
         "character": character,
         "log": log_html(seat, lines) if lines else None,
         "paged": before is not None,
-        "older": lines[-1].revision if len(found) > len(lines) else None,
+        "older": older,
     }
     return page(request, "characters/history.html", context)
 

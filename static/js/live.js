@@ -96,6 +96,8 @@ function connect() {
 
 document.addEventListener("trek:page", () => {
   if (shown().campaign !== campaign) connect();
+  // News that the last page did not list may have overtaken this one.
+  else if (source && isBehind()) catchUp();
 });
 document.addEventListener("visibilitychange", connect);
 // Being "offline" is only a hint: a laptop that is on no network can still reach itself.

@@ -49,7 +49,7 @@ def test_the_history_is_filtered(table, query, expected):
     assert "".join(letter for letter in "ABCD" if f"Line {letter}" in html) == expected
 
 
-@pytest.mark.parametrize("later_entries", [0, 450])
+@pytest.mark.parametrize("later_entries", [0, 598, 650])
 def test_a_search_finds_the_starts_of_words_but_no_secret_and_no_other_campaign(
     table, later_entries
 ):

@@ -37,9 +37,8 @@ def test_nothing_else_can_be_switched(table, data):
 
 def test_players_read_the_house_rules_and_change_nothing(table):
     table.referee.do(SetSwitch("divide_exp", True))
-    html = table.anna.get("campaign_settings").text
-    assert "split the EXP between them" in html
-    assert table.anna.url("set_switch") not in html
+    assert "split the EXP between them" in table.anna.get("campaign_rules").text
+    assert table.anna.get("campaign_settings").status_code == 403
     assert table.anna.post("set_switch", data={"switch": "bank_exp", "on": 1}).status_code == 403
     assert table.anna.post("rename_campaign", data={"name": "Mine"}).status_code == 403
     assert Entry.objects.count() == 1
