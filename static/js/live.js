@@ -31,7 +31,7 @@ function setState(state) {
 }
 
 function isBehind() {
-  if (shown().campaign !== campaign) return false;
+  if (shown().campaign !== campaign || !shown().live) return false;
   const listed = [...ALWAYS, ...shown().live.split(/\s+/)];
   const isListed = (topic) => listed.some((one) => (one.endsWith("*") ? topic.startsWith(one.slice(0, -1)) : one === topic));
   return Object.entries(moved).some(([topic, revision]) => revision > Number(shown().revision) && isListed(topic));

@@ -63,6 +63,15 @@ def test_a_page_fetches_itself_only_for_news_that_it_lacks(table, live_desktop):
     settled(page)
     assert len(fetches) == 2
 
+    page.goto(table.referee.url("homebrew_spreadsheet"))
+    fetches = fetches_of(page)
+    table.referee.do(RenameCampaign("Mint 11"))
+    page.evaluate(SET_HIDDEN, True)
+    page.evaluate(SET_HIDDEN, False)
+    stream_is(page)
+    assert page.locator("#page").get_attribute("data-live") == ""
+    assert not fetches
+
 
 def test_a_sleeping_phone_says_so_and_catches_up_and_a_removed_player_is_told(table, live_phone):
     page = live_phone(table.anna.user, table.anna.url("campaign"))
