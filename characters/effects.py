@@ -6,6 +6,7 @@ from campaigns.write import Write
 from characters.models import Character, Effect
 from characters.naming import checked_name
 from characters.sheets import effects_of
+from rules.engine.conditions import is_among
 from rules.engine.mods import Source, Target, check_amount
 from rules.engine.refusal import Refusal
 from rules.spans import DAY, MAX_DAYS
@@ -21,6 +22,7 @@ def add_effect(
     amount: int = 0,
     seconds: int | None = None,
     source: str = Source.REFEREE,
+    **marks: Any,
 ) -> Effect:
     """With no `applies_to` it is a condition. With no `seconds` it lasts until it is removed."""
     values = effect_values(write, label, applies_to, amount, seconds, source)
@@ -28,7 +30,15 @@ def add_effect(
         raise Refusal(
             f"{character} has {MOST_EFFECTS} Mods and conditions, the most allowed. Remove one."
         )
-    return write.create(Effect(character_id=character.id, **values))
+    return write.create(Effect(character_id=character.id, **values, **marks))
+
+
+def end_conditions(write: Write, character: Character, names: frozenset[str]) -> list[str]:
+    """Returns lines for the log."""
+    ended = [effect for effect in effects_of(write, character) if is_among(effect.label, names)]
+    for effect in ended:
+        write.remove(effect)
+    return [f"{character} is no longer {effect}." for effect in ended]
 
 
 def effect_values(

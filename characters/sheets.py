@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.seat import Seat
 from characters.models import Character, Effect, Item, Status
 from rules.engine.loadout import Loadout, arrange
+from rules.engine.magic_items import item_mods
 from rules.engine.mods import Mod
 from rules.engine.sheet import Sheet, build_sheet
 
@@ -37,7 +38,12 @@ def effects_of(seat: Seat, character: Character) -> list[Effect]:
 
 
 def mods_of(seat: Seat, character: Character) -> list[Mod]:
-    return [effect.as_rule() for effect in effects_of(seat, character) if effect.applies_to]
+    """The named Mods, and those of the magic items in use."""
+    mods = [effect.as_rule() for effect in effects_of(seat, character) if effect.applies_to]
+    items = items_of(seat, character)
+    if any(item.mod_target for item in items):
+        mods += item_mods([item.as_rule() for item in items if item.mod_target or item.worn_as])
+    return mods
 
 
 def loadout_of(seat: Seat, character: Character) -> Loadout:

@@ -65,6 +65,10 @@ def foe_effects(seat: Seat, encounter: Encounter) -> dict[int, list[FoeEffect]]:
     return effects
 
 
+def effects_on(seat: Seat, foe: Foe) -> list[FoeEffect]:
+    return foe_effects(seat, seat.get(Encounter, foe.encounter_id))[foe.id]
+
+
 def foe_mods(effects: list[FoeEffect]) -> list[Mod]:
     return [effect.as_rule() for effect in effects if effect.applies_to]
 

@@ -1,6 +1,7 @@
 """Hurting, killing, routing and hindering monsters, for any action that needs to."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from campaigns.write import Write
 from characters.effects import MOST_EFFECTS, effect_values
@@ -46,9 +47,10 @@ def add_foe_effect(
     source: str = Source.REFEREE,
     *,
     disabling: bool = False,
+    **marks: Any,
 ) -> FoeEffect:
     """Mods to its Evasion, to hit, damage and Armor Rating count; the rest are only shown."""
-    values = effect_values(write, label, applies_to, amount, seconds, source)
+    values = effect_values(write, label, applies_to, amount, seconds, source) | marks
     held = write.rows(FoeEffect, encounter_id=foe.encounter_id)
     if sum(effect.foe_id == foe.id for effect in held) >= MOST_EFFECTS:
         raise Refusal(f"{foe} has had {MOST_EFFECTS} Mods and conditions, the most allowed.")

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from campaigns.seat import Seat
 from campaigns.write import Write
+from characters.effects import end_conditions
 from characters.models import Character
+from play.concentration import break_concentration
 from play.fights import foes_by_group, groups_of, running_fight
 from play.models import Combatant, Encounter, MonsterGroup
 from play.sessions import present
 from rules.engine.attacks import attacks_per_action
+from rules.engine.conditions import ENDED_BY_ATTACKING
 from rules.engine.refusal import Refusal
 from rules.engine.turn_order import Actor, acting_order, declaring_order
 
@@ -98,6 +101,7 @@ def spend_action(write: Write, character: Character) -> None:
 def spend_attack(write: Write, character: Character) -> None:
     """As `spend_action`, but a Fighter's action may hold more attacks than one."""
     require_conscious(character)
+    write.consequences += end_conditions(write, character, ENDED_BY_ATTACKING)
     fight, combatant = running_fight(write), combatant_for(write, character)
     if fight and combatant:
         left = attacks_left(fight, combatant, character)
@@ -124,4 +128,4 @@ def _already_acted(fight: Encounter, character: Character) -> Refusal:
 def engage(write: Write, character: Character) -> list[str]:
     """Called whenever a character is attacked or acts in a fight. Returns lines for the log."""
     write.mention(character)
-    return []
+    return break_concentration(write, character)

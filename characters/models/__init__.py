@@ -1,7 +1,19 @@
+from characters.models.artifice import Artifice
 from characters.models.character import Character, Status
 from characters.models.daily_use import DailyUse
 from characters.models.draft import CharacterDraft
 from characters.models.effect import Effect
 from characters.models.item import Item
+from characters.models.magic import KnownSpell, PreparedSpell
 
-__all__ = ["Character", "CharacterDraft", "DailyUse", "Effect", "Item", "Status"]
+__all__ = [
+    "Artifice",
+    "Character",
+    "CharacterDraft",
+    "DailyUse",
+    "Effect",
+    "Item",
+    "KnownSpell",
+    "PreparedSpell",
+    "Status",
+]

@@ -24,7 +24,9 @@ class Character(CampaignRow):
     """Only what was rolled, chosen or earned. The engine derives the rest: see `sheets`."""
 
     STOPS_AT_ZERO = frozenset({"hp"})
-    CLOCK_FIELDS = frozenset({"critical_since", "stabilized_at", "light_failed_at"})
+    CLOCK_FIELDS = frozenset(
+        {"critical_since", "stabilized_at", "light_failed_at", "studying_since"}
+    )
     # They follow HP, the clock and EXP: see the invariants.
     LOOSE_FIELDS = CLOCK_FIELDS | {"excused_level", "level_stands"}
 
@@ -70,6 +72,8 @@ class Character(CampaignRow):
     # Both are times on the game clock, and are set only at 0 HP.
     critical_since = models.PositiveBigIntegerField(null=True)
     stabilized_at = models.PositiveBigIntegerField(null=True)
+    # When a caster's hour of study or prayer began.
+    studying_since = models.PositiveBigIntegerField(null=True)
     light_failed_at = models.PositiveBigIntegerField(null=True)
     # Set once a dead character's things are settled. No heir is the party; oneself is burial.
     gold_passed_on = models.DecimalField(max_digits=16, decimal_places=2, null=True)

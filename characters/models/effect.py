@@ -5,8 +5,7 @@ from django.db import models
 from campaigns import topics
 from campaigns.models import CampaignRow
 from characters.models.character import Character
-from rules.engine.mods import Mod, Source, Target
-from rules.engine.wording import format_signed
+from rules.engine.mods import Mod, Source, Target, describe_mod
 from rules.models.rows import NAME_LIMIT, choices_of
 
 
@@ -22,6 +21,12 @@ class Effect(CampaignRow):
     source = models.CharField(max_length=10, choices=choices_of(Source), default="referee")
     # A time on the game clock. With none, it lasts until it is removed.
     ends_at = models.PositiveBigIntegerField(null=True)
+    # Of the spell that left it; otherwise 0.
+    spell_level = models.PositiveSmallIntegerField(default=0)
+    light = models.BooleanField(default=False)
+    # It ends with this caster's concentration, which is itself an effect on the caster.
+    sustained_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    concentration = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.label
@@ -34,8 +39,7 @@ class Effect(CampaignRow):
         """`Blessed (+5% to hit)`, or just `Poisoned`."""
         if not self.applies_to:
             return self.label
-        target = Target(self.applies_to)
-        return f"{self.label} ({format_signed(self.amount)}{target.suffix} {target.label.lower()})"
+        return f"{self.label} ({describe_mod(self.applies_to, self.amount)})"
 
     def as_rule(self) -> Mod:
         return Mod(self.label, self.applies_to, self.amount, self.source)

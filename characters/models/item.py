@@ -6,7 +6,9 @@ from django.db import models
 
 from campaigns import topics
 from campaigns.models import CampaignRow
+from characters.models.artifice import Artifice
 from characters.models.character import Character
+from characters.models.enchantment import EnchantmentFields
 from rules.engine import gear
 from rules.engine.gear import Place, Quality
 from rules.engine.money import NO_GOLD
@@ -18,7 +20,7 @@ _RULE_FIELDS = [field.name for field in fields(gear.Item)]
 _QUALITIES = [(quality.value, quality.label) for quality in Quality]
 
 
-class Item(EquipmentFields, CampaignRow):
+class Item(EquipmentFields, EnchantmentFields, CampaignRow):
     """A copy of a table row, or something found. With no owner, it is the party's."""
 
     CLOCK_FIELDS = frozenset({"burns_until"})
@@ -42,6 +44,7 @@ class Item(EquipmentFields, CampaignRow):
     light_left = models.PositiveIntegerField(null=True)
     # The dead character who left it, so that it can be offered back.
     left_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    artifice = models.ForeignKey(Artifice, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         indexes = [models.Index(fields=["campaign"], condition=models.Q(lit=True), name="flames")]

@@ -85,9 +85,11 @@ class Migration(migrations.Migration):
                 ('source', models.CharField(choices=[('referee', 'Referee'), ('spell', 'Spell'), ('item', 'Item')], default='referee', max_length=10)),
                 ('disabling', models.BooleanField(default=False)),
                 ('ends_at', models.PositiveBigIntegerField(null=True)),
+                ('spell_level', models.PositiveSmallIntegerField(default=0)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.encounter')),
                 ('foe', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='play.foe')),
+                ('sustained_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.character')),
             ],
             options={
                 'verbose_name': 'condition',

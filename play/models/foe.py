@@ -58,6 +58,9 @@ class FoeEffect(CampaignRow):
     # The monster is left out of its group's attacks.
     disabling = models.BooleanField(default=False)
     ends_at = models.PositiveBigIntegerField(null=True)
+    # As on a character's `Effect`.
+    spell_level = models.PositiveSmallIntegerField(default=0)
+    sustained_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         verbose_name = "condition"

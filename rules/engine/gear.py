@@ -137,6 +137,8 @@ class Item(Equipment):
     quality: Quality | None = None
     place: str = Place.STASH
     container_id: int | None = None
+    mod_target: str = ""
+    mod_amount: int = 0
 
     @property
     def destroyed(self) -> bool:

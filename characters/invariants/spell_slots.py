@@ -1,0 +1,29 @@
+from campaigns.write import Write, invariant
+from characters.models import Character, PreparedSpell
+from characters.spell_slots import is_caster, prays, prepared_of, slots_of
+
+
+@invariant
+def no_slot_is_overfull(write: Write) -> None:
+    """A lost level, or a casting undone after the slot was refilled, leaves more than fits."""
+    changed = write.changed(PreparedSpell)
+    casters = {write.get(Character, row.character_id) for row in changed}
+    casters.update(filter(is_caster, write.changed(Character, "hp_dice")))
+    casters.update(write.changed(Character, "character_class"))
+    for character in sorted(casters, key=lambda each: each.id):
+        rows = sorted(prepared_of(write, character), key=lambda row: row in changed)
+        for count in ("planned", "ready"):
+            _trim(write, character, rows, count)
+
+
+def _trim(write: Write, character: Character, rows: list[PreparedSpell], count: str) -> None:
+    """The earlier of `rows` have first call on the slots."""
+    room = slots_of(character)
+    for row in rows:
+        held, suits = getattr(row, count), prays(character) == (row.spell_id is None)
+        kept = min(held, room.get(row.level, 0)) if suits else 0
+        room[row.level] = room.get(row.level, 0) - kept
+        if count == "ready":
+            write.add(row, ready=kept - held)
+        else:
+            write.set(row, planned=kept)

@@ -1,0 +1,52 @@
+"""What time and harm do to spells, whichever action brought them about."""
+
+from campaigns.write import Write, invariant
+from characters.models import Character, Effect
+from characters.sheets import effects_of
+from characters.spell_slots import finish_study, study_left
+from characters.spellbook import learn_overnight
+from play.concentration import break_concentration, concentration_of, end_sustained
+from play.models import Foe, FoeEffect
+from play.passing_time import Passing, after_time_passes
+from rules.engine.conditions import ENDED_BY_HARM, is_among
+from rules.engine.traits import MAGIC_USER
+
+
+@after_time_passes
+def study_and_prayer_end(write: Write, passing: Passing) -> None:
+    awake = [each for each in write.rows(Character) if each.in_play and each.hp]
+    for character in awake:
+        if study_left(write, character) == 0:
+            write.consequences.append(finish_study(write, character))
+    scholars = [each for each in awake if each.as_rule().has(MAGIC_USER)]
+    if passing.nights and scholars:
+        write.consequences += learn_overnight(write, scholars, passing.nights)
+
+
+@invariant
+def harm_wakes_and_distracts(write: Write) -> None:
+    if write.reversed:
+        return
+    for character in write.changed(Character, "hp", "status"):
+        if write.added(character, "hp") < 0 or not character.in_play:
+            write.consequences += break_concentration(write, character)
+            _wake(write, character, effects_of(write, character))
+    for foe in write.changed(Foe, "hp"):
+        if foe.standing and write.added(foe, "hp") < 0:
+            effects = write.rows(FoeEffect, encounter_id=foe.encounter_id)
+            _wake(write, foe, [effect for effect in effects if effect.foe_id == foe.id])
+
+
+def _wake(write: Write, sleeper: Character | Foe, effects: list[Effect] | list[FoeEffect]) -> None:
+    for effect in effects:
+        if is_among(effect.label, ENDED_BY_HARM) and effect not in write.changed(type(effect)):
+            write.remove(effect)
+            write.consequences.append(f"{sleeper} is no longer {effect}.")
+
+
+@invariant
+def a_spell_ends_with_its_concentration(write: Write) -> None:
+    for caster_id in sorted(write.earlier_values(Effect, "sustained_by_id") - {None}):
+        caster = write.find(Character, caster_id)
+        if caster and not concentration_of(write, caster):
+            end_sustained(write, caster)
