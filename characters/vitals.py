@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.write import Write
 from characters.models import Character, Status
+from characters.setbacks import note_setback
 from rules.engine.hit_points import hp_after_new_maximum, max_hp
 from rules.engine.refusal import Refusal
 
@@ -17,6 +18,8 @@ def maximum_hp(character: Character) -> int:
 
 def hurt(write: Write, character: Character, damage: int) -> None:
     """`damage` is what is left after any armor."""
+    if damage:
+        note_setback(write, character, f"{damage} damage")
     write.add(character, hp=-damage)
     if damage and character.stabilized_at is not None:
         write.set(character, stabilized_at=None, critical_since=write.campaign.clock)

@@ -4,7 +4,7 @@ from campaigns import sql
 from campaigns.seat import Seat
 from play.models import Answer, Call, Standing
 from play.models.call import CALLS_TOPIC, SECRET_CALLS_TOPIC
-from play.rerolls import FRESH_ENTRIES
+from play.recent import fresh_after
 
 FINISHED_SHOWN = 2
 
@@ -28,8 +28,7 @@ def watched_calls(seat: Seat) -> dict[Call, list[Answer]]:
         return {}
     unfinished = unfinished_call_ids(seat)
     where = "campaign_id = %s AND (revision > %s OR id = ANY(%s)) ORDER BY id DESC"
-    since = max(campaign.revision - FRESH_ENTRIES, 0)
-    calls = seat.hold(sql.select(Call, where, campaign.id, since, list(unfinished)))
+    calls = seat.hold(sql.select(Call, where, campaign.id, fresh_after(seat), list(unfinished)))
     stale = [call for call in calls if call.id not in unfinished][FINISHED_SHOWN:]
     shown = [call for call in calls if call not in stale]
     answers = seat.rows(Answer, call_id=tuple(call.id for call in shown)) if shown else []

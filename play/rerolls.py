@@ -3,23 +3,16 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
-from campaigns import sql
 from campaigns.models import EntryKind
-from campaigns.seat import Seat
 from campaigns.write import Outcome, Write
-from campaigns.write.taking_back import entry_at, take_back
+from campaigns.write.reversal import entry_at, take_back
 from characters import daily
 from characters.actions.base import CharacterAction
 from characters.models import Character
 from play.models import Roll
-from play.models.roll import ROLLS_TOPIC
+from play.recent import latest_roll
 from rules.engine.refusal import Refusal
 from rules.engine.traits import HUMAN_INITIATIVE
-from rules.spans import MINUTE
-
-# The table has moved on from a roll after this many entries, or this much game time.
-FRESH_ENTRIES = 30
-FRESH_SECONDS = 10 * MINUTE
 
 _REROLLABLE: dict[str, type["Rerollable"]] = {}
 
@@ -73,19 +66,6 @@ class Rerollable(CharacterAction):
                 )
             )
         return outcome
-
-
-def latest_roll(seat: Seat, character: Character) -> Roll | None:
-    """The character's last open roll, unless the table has moved on."""
-    campaign = seat.campaign
-    since = max(campaign.revision - FRESH_ENTRIES, 0)
-    if campaign.stamps.get(ROLLS_TOPIC, 0) <= since:
-        return None
-    where = "character_id = %s AND revision > %s ORDER BY revision DESC, id DESC LIMIT 1"
-    for roll in seat.hold(sql.select(Roll, where, character.id, since)):
-        if abs(campaign.clock - roll.clock) < FRESH_SECONDS:
-            return roll
-    return None
 
 
 def action_of(roll: Roll) -> Rerollable | None:

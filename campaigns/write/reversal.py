@@ -39,13 +39,24 @@ def reverse(write: Write, entry: Entry) -> Entry:
     if len(last.changes) >= WORTH_A_BATCH:
         _load_rows(write, last.changes)
     try:
-        for (op, _), alike in groupby(reversed(last.changes), itemgetter("op", "model")):
-            _reverse_alike(write, op, list(alike))
+        take_back(write, last.changes)
     except Obstacle as obstacle:
         raise Refusal(obstacle.message + _culprit(write, last, obstacle)) from None
     write.mention_topics(map(topics.character, last.character_ids))
     write.reversed = last
     return last
+
+
+def entry_at(write: Write, revision: int) -> Entry:
+    [entry] = sql.select_equal(Entry, {"campaign_id": write.campaign.id, "revision": revision})
+    return entry
+
+
+def take_back(write: Write, changes: list[Change]) -> None:
+    """To take back only part of an entry, also change a row that the entry made. That stops
+    an undo from reversing the same part a second time."""
+    for (op, _), alike in groupby(reversed(changes), itemgetter("op", "model")):
+        _reverse_alike(write, op, list(alike))
 
 
 def _load_rows(write: Write, changes: list[Change]) -> None:

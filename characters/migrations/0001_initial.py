@@ -219,6 +219,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Lock',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('trait', models.CharField(max_length=30)),
+                ('subject', models.CharField(max_length=80)),
+                ('level', models.PositiveSmallIntegerField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='PreparedSpell',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -234,6 +248,29 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='Setback',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('harm', models.TextField()),
+                ('clock', models.PositiveBigIntegerField()),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('place', models.PositiveIntegerField(default=0)),
+                ('averted', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Transgression',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deed', models.TextField()),
+                ('judged', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='characters.character')),
+            ],
         ),
         migrations.AddConstraint(
             model_name='character',
@@ -270,5 +307,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='knownspell',
             constraint=models.UniqueConstraint(fields=('character', 'name'), name='a_spell_is_written_once', violation_error_message='That spell is already in the spellbook.'),
+        ),
+        migrations.AddIndex(
+            model_name='setback',
+            index=models.Index(fields=['character', 'revision'], name='setbacks_by_character'),
+        ),
+        migrations.AddIndex(
+            model_name='transgression',
+            index=models.Index(condition=models.Q(('judged', False)), fields=['campaign'], name='unjudged'),
         ),
     ]

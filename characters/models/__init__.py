@@ -4,7 +4,10 @@ from characters.models.daily_use import DailyUse
 from characters.models.draft import CharacterDraft
 from characters.models.effect import Effect
 from characters.models.item import Item
+from characters.models.lock import Lock
 from characters.models.magic import KnownSpell, PreparedSpell
+from characters.models.setback import Setback
+from characters.models.transgression import Transgression
 
 __all__ = [
     "Artifice",
@@ -14,6 +17,9 @@ __all__ = [
     "Effect",
     "Item",
     "KnownSpell",
+    "Lock",
     "PreparedSpell",
+    "Setback",
     "Status",
+    "Transgression",
 ]

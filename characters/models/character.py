@@ -8,6 +8,7 @@ from campaigns import topics
 from campaigns.models import CampaignRow, Membership
 from rules.engine import character as rules
 from rules.engine.classes import CharacterClass
+from rules.engine.clerics import alignment_language
 from rules.engine.money import format_money
 from rules.engine.origins import Alignment, History, Kind
 from rules.models.rows import NAME_LIMIT, choices_of
@@ -113,6 +114,12 @@ class Character(CampaignRow):
     def calling(self) -> str:
         """`Level 3 Dwarf Fighter`."""
         return f"Level {self.level} {self.kind.title()} {self.character_class.title()}".strip()
+
+    @property
+    def spoken(self) -> list[str]:
+        """The languages learnt, and a Cleric's alignment language."""
+        own = alignment_language(self.as_rule())
+        return [*self.languages, own] if own else self.languages
 
     def as_rule(self) -> rules.Character:
         return rules.Character(

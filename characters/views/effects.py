@@ -15,12 +15,12 @@ from rules.engine.sheet import Sheet
 from rules.fields import SpanField, WholeField
 from rules.models.rows import choices_of
 
-_TARGETS = [("", "Nothing: it is a condition"), *choices_of(Target)]
+TARGETS = [("", "Nothing: it is a condition"), *choices_of(Target)]
 
 
 class EffectForm(forms.Form):
     label = forms.CharField(required=False)
-    applies_to = forms.ChoiceField(choices=_TARGETS, required=False)
+    applies_to = forms.ChoiceField(choices=TARGETS, required=False)
     amount = WholeField(-MAX_AMOUNT, MAX_AMOUNT, unit="%", required=False, blank_as=0)
     seconds = SpanField(required=False)
 
@@ -39,7 +39,7 @@ def remove_effect(request: Request, character_id: int, effect_id: int) -> HttpRe
 def referees_controls(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
     if not seat.is_referee:
         return None
-    return {"character": character, "effects": effects_of(seat, character), "targets": _TARGETS}
+    return {"character": character, "effects": effects_of(seat, character), "targets": TARGETS}
 
 
 character_urls = [

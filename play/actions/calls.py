@@ -9,6 +9,7 @@ from campaigns.write import Action, Outcome, Write
 from characters.damage import take_hit
 from characters.effects import add_effect, effect_values
 from characters.models import Character
+from characters.setbacks import note_setback
 from characters.sheets import preload, sheet_of
 from characters.vitals import MOST_HP_AT_ONCE, hurt, standing
 from play.calls import unfinished_call_ids
@@ -148,7 +149,7 @@ def _suffer(
     write: Write, character: Character, call: Call, success: bool, details: list[str]
 ) -> list[str]:
     """Applies what is at stake, adds its sums to `details`, and says what happened."""
-    happened = []
+    happened, taken = [], 0
     if call.damage and (call.half_on_success or not success):
         rolled = write.dice.total("damage", call.damage, "Damage")
         taken = damage_suffered(rolled, success, call.half_on_success)
@@ -162,6 +163,8 @@ def _suffer(
             hurt(write, character, taken)
         happened.append(f"Took {taken} damage: {standing(character)}.")
     if call.condition and not success:
+        if not taken:
+            note_setback(write, character, f"“{call.condition}”")
         add_effect(write, character, call.condition, seconds=call.condition_seconds)
         happened.append(f"Now {call.condition}.")
     return happened

@@ -11,6 +11,7 @@ from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
 from play.limits import checked_name
 from play.rerolls import Rerollable, Rolled
+from play.turns import engage
 from rules.engine.dice import parse_dice
 from rules.engine.refusal import Refusal
 from rules.engine.trials import trial_named
@@ -36,7 +37,8 @@ class RollCheck(Rerollable):
         odds = trial.odds(sheet, checked_odds(self.base_odds), self.switches)
         thrown = throw(write, character, odds)
         text = f"{character} {thrown.verdict} a {name}: {thrown}."
-        return Rolled(text, [str(odds)], success=thrown.success)
+        interrupted = engage(write, character) if trial.skill else []
+        return Rolled(text, [str(odds), *interrupted], success=thrown.success)
 
 
 @dataclass(frozen=True)

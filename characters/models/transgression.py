@@ -1,0 +1,30 @@
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaigns import topics
+from campaigns.models import CampaignRow
+from characters.models.character import Character
+
+CONDUCT_TOPIC = "conduct"
+
+
+class Transgression(CampaignRow):
+    """Something that a Cleric's god may punish, kept before the Referee until it is judged."""
+
+    LOOSE_FIELDS = frozenset({"judged"})
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    deed = models.TextField()
+    judged = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign"], condition=models.Q(judged=False), name="unjudged")
+        ]
+
+    def __str__(self) -> str:
+        return "a transgression"
+
+    def topics(self) -> Iterable[str]:
+        return [CONDUCT_TOPIC, topics.character(self.character_id)]

@@ -1,0 +1,95 @@
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.write import perform
+from characters.actions.vitals import TakeDamage
+from characters.models import Effect, Item, Setback
+from play.actions.anticipation import Anticipate
+from play.actions.calls import CallRoll, RollTheRest
+from play.actions.time import MoveClock
+from play.models import Call
+from play.rerolls import Reroll
+from rules.engine.gear import Quality
+from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
+from tests.factories.classes import classed
+
+
+@pytest.fixture
+def thief(table):
+    """33 HP: 3, and 5 for each level. Fate saves at 50%."""
+    return classed(table.anna, "thief", 6, kind="human", fate=14)
+
+
+def hp(character):
+    character.refresh_from_db()
+    return character.hp
+
+
+def all_fail(table, **stakes):
+    [call_id] = table.referee.do(CallRoll("guile_save", **stakes)).created(Call)
+    return perform(table.referee.seat, RollTheRest(call_id), chance=lambda sides: sides).entry
+
+
+def test_a_success_takes_back_the_hit_and_its_wear(table, stock, thief):
+    stock_item(thief, "Leather", "worn", Quality.POOR)
+    table.referee.do(TakeDamage(thief.id, 40), **{"wear-body": 1})
+    assert (hp(thief), Item.objects.get().place) == (0, "wrecked")
+    assert "Use Anticipation" in table.anna.get("sheet", thief.id).text
+    table.anna.post("anticipate", thief.id, Setback.objects.get().id, data={"die-d20": "10"})
+    assert (hp(thief), thief.critical_since) == (33, None)
+    assert Item.objects.values_list("place", "quality").get() == ("worn", 4)
+
+
+def test_a_failure_spends_it_all_the_same(table, thief):
+    table.referee.do(TakeDamage(thief.id, 5))
+    table.anna.do(Anticipate(thief.id), d20=11)
+    assert hp(thief) == 28
+    assert "Use Anticipation" not in table.anna.get("sheet", thief.id).text
+    with pytest.raises(Refusal, match="comes back at 06:00"):
+        table.anna.do(Anticipate(thief.id), d20=1)
+
+
+@pytest.mark.parametrize(("damage", "left"), [("", 7), ("1", 6)])
+def test_only_the_thiefs_share_of_a_trap_is_taken_back(table, thief, damage, left):
+    later = classed(table.ben, "thief", 6)
+    all_fail(table, damage=damage, condition="Singed")
+    table.anna.do(Anticipate(thief.id), d20=1)
+    assert (hp(thief), hp(table.brannoc), hp(later)) == (33, left, left + 26)
+    singed = {effect.character_id for effect in Effect.objects.all()}
+    assert singed == {table.brannoc.id, table.zoe.id, later.id}
+
+
+def test_no_undo_gives_the_same_hp_back_twice(table, thief):
+    table.referee.do(TakeDamage(thief.id, 10))
+    hit = table.referee.do(TakeDamage(thief.id, 5))
+    saved = table.anna.do(Anticipate(thief.id), d20=1)
+    with pytest.raises(Refusal, match="already taken that harm back"):
+        table.referee.do(Undo(hit.id))
+    table.referee.do(Undo(saved.id))
+    assert hp(thief) == 18
+    table.referee.do(Undo(hit.id))
+    assert hp(thief) == 23
+
+
+def test_it_follows_a_reroll_and_can_be_rerolled(table, thief):
+    all_fail(table, damage="1d6")
+    table.anna.do(Reroll(thief.id), d20=20, damage=2)
+    assert "Taken back: 2 damage, leaving 33" in table.anna.do(Anticipate(thief.id), d20=1).text
+    table.referee.do(MoveClock(86_400))
+    table.referee.do(TakeDamage(thief.id, 5))
+    table.anna.do(Anticipate(thief.id), d20=20)
+    table.anna.do(Reroll(thief.id), d20=1)
+    assert hp(thief) == 33
+
+
+def test_it_needs_level_six_and_harm_just_suffered(table, thief):
+    with pytest.raises(Refusal, match="comes at level 6, and Ysolde is level 5"):
+        table.anna.do(Anticipate(classed(table.anna, "thief", 5).id))
+    table.referee.do(TakeDamage(thief.id, 5))
+    table.referee.do(MoveClock(600))
+    with pytest.raises(Refusal, match="just been suffered"):
+        table.anna.do(Anticipate(thief.id))
+    table.referee.do(TakeDamage(thief.id, 1))
+    table.anna.do(Anticipate(thief.id), d20=1)
+    assert hp(thief) == 28
