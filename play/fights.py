@@ -85,3 +85,18 @@ def able_foes(seat: Seat, encounter: Encounter, group_id: int) -> list[Foe]:
 
 def waiting_attacks(seat: Seat, encounter: Encounter) -> list[IncomingAttack]:
     return seat.rows(IncomingAttack, encounter_id=encounter.id, waiting=True)
+
+
+def require_waiting(seat: Seat) -> list[IncomingAttack]:
+    if attacks := waiting_attacks(seat, require_fight(seat)):
+        return attacks
+    raise Refusal("Every attack has been answered already.")
+
+
+def waiting_attack(seat: Seat, attack_id: int) -> IncomingAttack:
+    attack, fight = seat.find(IncomingAttack, attack_id), running_fight(seat)
+    if attack is None or not attack.waiting:
+        raise Refusal("That attack has already been answered or called off. Nothing was rolled.")
+    if fight is None or fight.id != attack.encounter_id:
+        raise Refusal("That fight is over, so the attack needs no answer.")
+    return attack

@@ -7,7 +7,7 @@ from campaigns.write import Write
 from characters.effects import end_conditions
 from characters.models import Character
 from play.concentration import break_concentration
-from play.fights import foes_by_group, groups_of, running_fight
+from play.fights import foes_by_group, groups_of, require_fight, running_fight
 from play.models import Combatant, Encounter, MonsterGroup
 from play.sessions import present
 from rules.engine.attacks import attacks_per_action
@@ -67,6 +67,13 @@ def whose_turn(turns: list[Turn]) -> Turn | None:
     return next((turn for turn in turns if turn.able and not turn.done), None)
 
 
+def turn_with(turns: list[Turn], combatant_id: int) -> Turn:
+    for turn in turns:
+        if turn.combatant.id == combatant_id:
+            return turn
+    raise Refusal("They are no longer in the fight.")
+
+
 def combatant_for(seat: Seat, character: Character) -> Combatant | None:
     """The character's place in the running fight, if they have one."""
     fight = running_fight(seat)
@@ -74,6 +81,13 @@ def combatant_for(seat: Seat, character: Character) -> Combatant | None:
         (c for c in combatants_of(seat, fight) if c.character_id == character.id) if fight else ()
     )
     return next((combatant for combatant in mine if not combatant.left), None)
+
+
+def require_place(seat: Seat, character: Character) -> Combatant:
+    require_fight(seat)
+    if combatant := combatant_for(seat, character):
+        return combatant
+    raise Refusal(f"{character} is not in this fight. The Referee can bring them in.")
 
 
 def attacks_left(fight: Encounter, combatant: Combatant, character: Character) -> int:

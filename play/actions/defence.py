@@ -1,0 +1,104 @@
+"""Answering an attack: the roll, the damage, armor and each piece's wear are one entry."""
+
+from dataclasses import dataclass
+
+from campaigns.models import EntryKind
+from campaigns.write import Action, Outcome, Write
+from characters.actions.base import CharacterAction
+from characters.damage import take_hit
+from characters.models import Character
+from characters.sheets import preload, sheet_of
+from characters.vitals import standing
+from play.fight_limits import checked_dice, checked_odds
+from play.fights import foes_of, require_fight, require_waiting, waiting_attack
+from play.models import Foe, IncomingAttack
+from play.turns import engage
+from rules.engine.checks import defence_base_odds
+from rules.engine.defence import defence_odds
+from rules.engine.dice import parse_dice
+from rules.engine.refusal import Refusal
+from rules.fields import MAX_HIT_DICE
+
+
+@dataclass(frozen=True)
+class Defend(CharacterAction):
+    """The dice are named `d20` and as in `take_hit`. Only the Referee can type `damage`."""
+
+    kind = EntryKind.COMBAT
+    attack_id: int
+    flipped: tuple[str, ...] = ()
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        attack = waiting_attack(write, self.attack_id)
+        if attack.character_id != character.id:
+            raise Refusal(f"That attack is not aimed at {character}.")
+        write.set(attack, waiting=False)
+        foe, sheet = write.get(Foe, attack.foe_id), sheet_of(write, character)
+        odds = defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed, flipped=self.flipped)
+        if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
+            return Outcome(f"{character} avoided {foe}'s attack.", [f"To avoid {odds}"])
+        hit = take_hit(write, character, _monster_damage(write, attack, foe))
+        text = f"{foe} hit {character} for {hit.taken.total}: {standing(character)}."
+        return Outcome(text, [f"To avoid {odds}", *hit.details])
+
+
+def _monster_damage(write: Write, attack: IncomingAttack, foe: Foe) -> int:
+    dice, label = parse_dice(attack.damage), f"{foe} damage"
+    if write.is_referee and not attack.damage_faces:
+        return max(write.dice.total("damage", dice, label), 0)
+    return max(dice.total(write.dice.completing(attack.damage_faces, dice.sides, label)), 0)
+
+
+@dataclass(frozen=True)
+class DefendForAll(Action):
+    """The Referee rolls every attack that is still waiting."""
+
+    kind = EntryKind.COMBAT
+
+    def run(self, write: Write) -> Outcome:
+        attacks = require_waiting(write)
+        foes_of(write, require_fight(write))
+        targets = write.rows(Character, id=tuple({attack.character_id for attack in attacks}))
+        preload(write, targets)
+        before = {each.id: each.hp for each in targets}
+        results = [Defend(attack.character_id, attack.id).run(write) for attack in attacks]
+        hurt = [
+            f"{each} lost {before[each.id] - each.hp} ({standing(each)})"
+            for each in targets
+            if each.hp != before[each.id]
+        ]
+        what = "1 attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
+        return Outcome(
+            f"The Referee rolled against {what}. {'; '.join(hurt) or 'No one was hurt'}.",
+            [f"{result.text} {'. '.join(result.details)}" for result in results],
+        )
+
+
+@dataclass(frozen=True)
+class DefendAgainst(CharacterAction):
+    """An attack that the Referee describes aloud, by its Base Odds or the attacker's Hit Dice.
+
+    The dice are named `d20`, `damage` and as in `take_hit`.
+    """
+
+    kind = EntryKind.COMBAT
+    damage: str
+    hit_dice: int = 0
+    base_odds: int | None = None
+    ambushed: bool = False
+    flipped: tuple[str, ...] = ()
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        dice = checked_dice(self.damage)
+        if not 0 <= self.hit_dice <= MAX_HIT_DICE:
+            raise Refusal(f"A monster has up to {MAX_HIT_DICE} Hit Dice.", "hit_dice")
+        usual = defence_base_odds(character.level, self.hit_dice)
+        base = usual if self.base_odds is None else checked_odds(self.base_odds)
+        sheet = sheet_of(write, character)
+        odds = defence_odds(sheet, base, ambushed=self.ambushed, flipped=self.flipped)
+        details = [f"To avoid {odds}", *engage(write, character)]
+        if odds.succeeds(write.dice.one("d20", 20, "Defence")):
+            return Outcome(f"{character} avoided an attack.", details)
+        hit = take_hit(write, character, max(write.dice.total("damage", dice, "Damage"), 0))
+        text = f"{character} was hit for {hit.taken.total}: {standing(character)}."
+        return Outcome(text, [*details, *hit.details])

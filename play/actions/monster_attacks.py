@@ -1,0 +1,163 @@
+"""Monsters attack. Nothing is rolled until each target answers: see `defence`."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from campaigns.models import EntryKind
+from campaigns.write import Action, Outcome, Write
+from characters.models import Character
+from play.fight_limits import MOST_WAITING, checked_dice, checked_odds
+from play.fights import (
+    able_foes,
+    foe_effects,
+    foe_mods,
+    require_fight,
+    require_waiting,
+    waiting_attack,
+    waiting_attacks,
+)
+from play.models import Encounter, Foe, IncomingAttack, MonsterGroup
+from play.turns import Turn, counted, engage, turns_of
+from rules.engine.checks import defence_base_odds
+from rules.engine.dice import DiceExpression, parse_faces
+from rules.engine.explained import add_up
+from rules.engine.mods import Mod, Target, named_parts
+from rules.engine.refusal import Refusal
+from rules.engine.turn_order import Ambush, spread
+from rules.engine.wording import listed
+
+
+@dataclass(frozen=True)
+class MonstersAttack(Action):
+    """A group spreads its attacks over `target_ids`, or over every character still on their feet.
+
+    The other fields override the group's numbers. `damage_dice` are faces, attack by attack.
+    """
+
+    kind = EntryKind.COMBAT
+    group_id: int
+    target_ids: tuple[int, ...] = ()
+    attacks: int | None = None
+    base_odds: int | None = None
+    damage: str = ""
+    damage_dice: str = ""
+
+    def run(self, write: Write) -> Outcome:
+        fight = require_fight(write)
+        turns = turns_of(write, fight)
+        turn = next((t for t in turns if t.combatant.group_id == self.group_id), None)
+        if turn is None or turn.group is None:
+            raise Refusal("Those monsters are not in this fight.")
+        attackers = self._attackers(write, fight, turn.group)
+        targets = spread(len(attackers), self._targets(turns), fight.round)
+        write.create_many(self._attacks(write, fight, turn.group, attackers, targets))
+        write.set(turn.combatant, acted_in=fight.round)
+        write.set(fight, declaring=False)
+        shares = Counter(targets)
+        who = {foe.name for foe in attackers}
+        subject = who.pop() if len(who) == 1 else counted(turn.group.name, len(who))
+        names = listed([counted(target.name, count) for target, count in shares.items()])
+        notes = [line for target in shares for line in engage(write, target)]
+        return Outcome(f"{subject} attacked {names}.", notes)
+
+    def _attackers(self, write: Write, fight: Encounter, group: MonsterGroup) -> list[Foe]:
+        able = able_foes(write, fight, group.id)
+        if not able:
+            raise Refusal(f"No {group} is able to attack.")
+        count = len(able) * group.attacks if self.attacks is None else self.attacks
+        if not 1 <= count <= MOST_WAITING - len(waiting_attacks(write, fight)):
+            raise Refusal(
+                f"From 1 to {MOST_WAITING} attacks can be waiting. Make fewer, or roll some first.",
+                "attacks",
+            )
+        return list(islice(cycle(able), count))
+
+    def _targets(self, turns: list[Turn]) -> list[Character]:
+        fighters = [turn.character for turn in turns if turn.character]
+        if not set(self.target_ids) <= {each.id for each in fighters}:
+            raise Refusal("Someone that you picked is not in the fight. Pick again.")
+        if chosen := [
+            c for c in fighters if (c.id in self.target_ids if self.target_ids else c.hp)
+        ]:
+            return chosen
+        raise Refusal("No character is on their feet. Pick a target by name, or end the fight.")
+
+    def _attacks(
+        self,
+        write: Write,
+        fight: Encounter,
+        group: MonsterGroup,
+        attackers: list[Foe],
+        targets: list[Character],
+    ) -> list[IncomingAttack]:
+        dice, effects = checked_dice(self.damage or group.damage), foe_effects(write, fight)
+        faces, each = _faces(self.damage_dice, dice, len(attackers)), len(dice.sides)
+        made = []
+        for index, (foe, target) in enumerate(zip(attackers, targets, strict=True)):
+            mods = foe_mods(effects[foe.id])
+            usual = defence_base_odds(target.level, group.hit_dice) - _total(mods, Target.TO_HIT)
+            attack = IncomingAttack(
+                encounter_id=fight.id,
+                foe_id=foe.id,
+                character_id=target.id,
+                base_odds=usual if self.base_odds is None else checked_odds(self.base_odds),
+                ambushed=fight.ambush_now == Ambush.BY_MONSTERS,
+                damage=str(dice.plus(_total(mods, Target.DAMAGE))),
+                damage_faces=faces[index * each : (index + 1) * each],
+            )
+            made.append(attack)
+        return made
+
+
+def _total(mods: list[Mod], target: str) -> int:
+    return add_up(named_parts(mods, target)).total
+
+
+def _faces(text: str, dice: DiceExpression, attacks: int = 1) -> list[int]:
+    try:
+        return list(parse_faces(text, dice.sides * attacks))
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "damage_dice") from None
+
+
+@dataclass(frozen=True)
+class ChangeAttack(Action):
+    """Overrides the numbers of an attack that is still waiting."""
+
+    kind = EntryKind.COMBAT
+    attack_id: int
+    base_odds: int | None = None
+    damage: str = ""
+    damage_dice: str = ""
+
+    def run(self, write: Write) -> Outcome:
+        attack = waiting_attack(write, self.attack_id)
+        dice = checked_dice(self.damage or attack.damage)
+        write.set(
+            attack,
+            base_odds=attack.base_odds if self.base_odds is None else checked_odds(self.base_odds),
+            damage=str(dice),
+            damage_faces=_faces(self.damage_dice, dice),
+        )
+        foe, target = write.get(Foe, attack.foe_id), write.get(Character, attack.character_id)
+        return Outcome(f"Set the numbers of {foe}'s attack on {target}.", secret=True)
+
+
+@dataclass(frozen=True)
+class CallOffAttacks(Action):
+    """One waiting attack, or all of them."""
+
+    kind = EntryKind.COMBAT
+    attack_id: int | None = None
+
+    def run(self, write: Write) -> Outcome:
+        if self.attack_id is None:
+            attacks = require_waiting(write)
+        else:
+            attacks = [waiting_attack(write, self.attack_id)]
+        with write.batch():
+            for attack in attacks:
+                write.set(attack, waiting=False)
+        what = "an attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
+        return Outcome(f"The Referee called off {what}.")

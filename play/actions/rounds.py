@@ -1,0 +1,141 @@
+"""The Referee moves a fight along, and settles who is in it and in what order."""
+
+from dataclasses import dataclass
+
+from campaigns.models import EntryKind
+from campaigns.write import Action, Outcome, Write
+from characters.actions.base import CharacterAction
+from characters.models import Character
+from play.actions.encounters import checked_ambush
+from play.fights import require_fight
+from play.models import Combatant
+from play.sessions import present
+from play.turns import combatant_for, combatants_of, require_place, turn_with, turns_of, whose_turn
+from rules.engine.refusal import Refusal
+from rules.engine.turn_order import Ambush, usual_order
+from rules.spans import ROUND
+
+
+@dataclass(frozen=True)
+class CloseDeclarations(Action):
+    kind = EntryKind.COMBAT
+
+    def run(self, write: Write) -> Outcome:
+        fight = require_fight(write)
+        if not fight.declaring:
+            raise Refusal("Declarations are already over for this round.")
+        write.set(fight, declaring=False)
+        return Outcome(f"Declarations are over. {_next_up(write)}")
+
+
+@dataclass(frozen=True)
+class PassTurn(Action):
+    """Names whose turn it ends, so that a late tap cannot skip the next one."""
+
+    kind = EntryKind.COMBAT
+    combatant_id: int
+
+    def run(self, write: Write) -> Outcome:
+        fight = require_fight(write)
+        turn = turn_with(turns_of(write, fight), self.combatant_id)
+        if turn.done:
+            raise Refusal(f"That turn is already over. {_next_up(write)}")
+        write.set(turn.combatant, passed_in=fight.round)
+        write.set(fight, declaring=False)
+        return Outcome(f"The turn passed from {turn.name}. {_next_up(write)}")
+
+
+@dataclass(frozen=True)
+class NextRound(Action):
+    """`after` is the round that the Referee was looking at, if that is known."""
+
+    kind = EntryKind.COMBAT
+    after: int | None = None
+
+    def run(self, write: Write) -> Outcome:
+        fight = require_fight(write)
+        if self.after not in (None, fight.round):
+            raise Refusal(f"It is round {fight.round} by now, so nothing was changed.")
+        write.set(fight, round=fight.round + 1, declaring=not fight.skip_declarations)
+        write.add(write.campaign, clock=ROUND)
+        return Outcome(f"Round {fight.round} began.")
+
+
+def _next_up(write: Write) -> str:
+    turn = whose_turn(turns_of(write, require_fight(write)))
+    return f"Next: {turn.name}." if turn else "Everyone has had a turn."
+
+
+@dataclass(frozen=True)
+class SetFightOptions(Action):
+    kind = EntryKind.COMBAT
+    skip_declarations: bool
+    ambush: str | None = None
+
+    def run(self, write: Write) -> Outcome:
+        fight = require_fight(write)
+        write.set(
+            fight,
+            ambush=checked_ambush(self.ambush or fight.ambush),
+            skip_declarations=self.skip_declarations,
+            declaring=fight.declaring and not self.skip_declarations,
+        )
+        rounds = "skip" if self.skip_declarations else "open with"
+        return Outcome(f"The Referee changed the fight's set-up. Rounds {rounds} declarations.")
+
+
+@dataclass(frozen=True)
+class Reorder(Action):
+    """Moves someone one place sooner or later in the order of acting, for the whole fight."""
+
+    kind = EntryKind.COMBAT
+    combatant_id: int
+    sooner: bool
+
+    def run(self, write: Write) -> Outcome:
+        fight = require_fight(write)
+        turns = turns_of(write, fight)
+        moved = turn_with(turns, self.combatant_id)
+        index = turns.index(moved) + (-1 if self.sooner else 1)
+        if not 0 <= index < len(turns):
+            raise Refusal(f"{moved.name} is already {'first' if self.sooner else 'last'}.")
+        passed = turns[index]
+        if fight.ambush_now != Ambush.NONE and moved.actor.is_monster != passed.actor.is_monster:
+            raise Refusal("Ambushers act first this round. Turn the ambush off to mix the sides.")
+        ids = [a.id for a in usual_order(turn.actor for turn in turns) if a != moved.actor]
+        ids.insert(ids.index(passed.actor.id) + (not self.sooner), moved.actor.id)
+        with write.batch():
+            for place, combatant_id in enumerate(ids):
+                write.set(write.get(Combatant, combatant_id), place=place)
+        side = "before" if self.sooner else "after"
+        return Outcome(f"{moved.name} now acts {side} {passed.name}.")
+
+
+@dataclass(frozen=True)
+class JoinFight(CharacterAction):
+    kind = EntryKind.COMBAT
+    referee_only = True
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        fight = require_fight(write)
+        if character not in present(write):
+            raise Refusal(f"{character} is not with the party. Mark them present first.")
+        if combatant_for(write, character):
+            raise Refusal(f"{character} is already in the fight.")
+        # Someone who comes back keeps their place, and an Adapt that they have used.
+        former = [c for c in combatants_of(write, fight) if c.character_id == character.id]
+        if former:
+            write.set(former[0], left=False)
+        else:
+            write.create(Combatant(encounter_id=fight.id, character_id=character.id))
+        return Outcome(f"{character} joined the fight.")
+
+
+@dataclass(frozen=True)
+class LeaveFight(CharacterAction):
+    kind = EntryKind.COMBAT
+    referee_only = True
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        write.set(require_place(write, character), left=True)
+        return Outcome(f"{character} left the fight.")
