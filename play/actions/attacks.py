@@ -13,6 +13,7 @@ from play.fight_limits import checked_odds
 from play.fights import foe_effects, foe_mods, group_of, require_fight, standing_foe
 from play.foes import hp_note, hurt_foe
 from play.models import Foe
+from play.rerolls import Rerollable, Rolled
 from play.turns import combatant_for, engage, require_place, spend_action, spend_attack
 from rules.engine import attacks
 from rules.engine.checks import Odds
@@ -28,7 +29,7 @@ NOISE = "The shot is very loud: anything nearby may have heard it."
 
 
 @dataclass(frozen=True)
-class Attack(CharacterAction):
+class Attack(Rerollable):
     """With no item it is unarmed, and with no monster it needs `base_odds`.
 
     `flipped` names situational Mods to switch, such as `backstab`. `modifier` is whatever the
@@ -36,6 +37,7 @@ class Attack(CharacterAction):
     """
 
     kind = EntryKind.COMBAT
+    other_dice = (("damage", "Damage"), ("wear", "Wear"))
     item_id: int | None = None
     foe_id: int | None = None
     thrown: bool = False
@@ -67,10 +69,11 @@ class Attack(CharacterAction):
             and not way.weapon.firearm
         ):
             news += f" If that kills, roll the {way.weapon.name}'s wear."
-        return Outcome(
+        return Rolled(
             _story(character, way, foe, damage, critical=critical, killed=killed) + news,
             [*details, *cost, *engage(write, character)],
             referee_text=hp_note([foe]) if foe and damage else "",
+            success=damage is not None,
         )
 
     def _way(self, write: Write, character: Character, sheet: Sheet) -> Wielding | None:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
-from characters.actions.base import CharacterAction
 from characters.damage import take_hit
 from characters.models import Character
 from characters.sheets import preload, sheet_of
@@ -12,6 +11,7 @@ from characters.vitals import standing
 from play.fight_limits import checked_dice, checked_odds
 from play.fights import foes_of, require_fight, require_waiting, waiting_attack
 from play.models import Foe, IncomingAttack
+from play.rerolls import Rerollable, Rolled
 from play.turns import engage
 from rules.engine.checks import defence_base_odds
 from rules.engine.defence import defence_odds
@@ -19,12 +19,19 @@ from rules.engine.dice import parse_dice
 from rules.engine.refusal import Refusal
 from rules.fields import MAX_HIT_DICE
 
+_WEAR_DICE = (
+    ("wear-body", "Armor wear"),
+    ("wear-helmet", "Helmet wear"),
+    ("wear-shield", "Shield wear"),
+)
+
 
 @dataclass(frozen=True)
-class Defend(CharacterAction):
+class Defend(Rerollable):
     """The dice are named `d20` and as in `take_hit`. Only the Referee can type `damage`."""
 
     kind = EntryKind.COMBAT
+    other_dice = _WEAR_DICE
     attack_id: int
     flipped: tuple[str, ...] = ()
 
@@ -36,10 +43,12 @@ class Defend(CharacterAction):
         foe, sheet = write.get(Foe, attack.foe_id), sheet_of(write, character)
         odds = defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed, flipped=self.flipped)
         if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
-            return Outcome(f"{character} avoided {foe}'s attack.", [f"To avoid {odds}"])
+            return Rolled(
+                f"{character} avoided {foe}'s attack.", [f"To avoid {odds}"], success=True
+            )
         hit = take_hit(write, character, _monster_damage(write, attack, foe))
         text = f"{foe} hit {character} for {hit.taken.total}: {standing(character)}."
-        return Outcome(text, [f"To avoid {odds}", *hit.details])
+        return Rolled(text, [f"To avoid {odds}", *hit.details], success=False)
 
 
 def _monster_damage(write: Write, attack: IncomingAttack, foe: Foe) -> int:
@@ -75,13 +84,14 @@ class DefendForAll(Action):
 
 
 @dataclass(frozen=True)
-class DefendAgainst(CharacterAction):
+class DefendAgainst(Rerollable):
     """An attack that the Referee describes aloud, by its Base Odds or the attacker's Hit Dice.
 
     The dice are named `d20`, `damage` and as in `take_hit`.
     """
 
     kind = EntryKind.COMBAT
+    other_dice = (("damage", "Damage"), *_WEAR_DICE)
     damage: str
     hit_dice: int = 0
     base_odds: int | None = None
@@ -98,7 +108,7 @@ class DefendAgainst(CharacterAction):
         odds = defence_odds(sheet, base, ambushed=self.ambushed, flipped=self.flipped)
         details = [f"To avoid {odds}", *engage(write, character)]
         if odds.succeeds(write.dice.one("d20", 20, "Defence")):
-            return Outcome(f"{character} avoided an attack.", details)
+            return Rolled(f"{character} avoided an attack.", details, success=True)
         hit = take_hit(write, character, max(write.dice.total("damage", dice, "Damage"), 0))
         text = f"{character} was hit for {hit.taken.total}: {standing(character)}."
-        return Outcome(text, [*details, *hit.details])
+        return Rolled(text, [*details, *hit.details], success=False)

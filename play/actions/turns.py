@@ -11,6 +11,7 @@ from play.fight_limits import checked_odds
 from play.fights import require_fight
 from play.models import Combatant
 from play.models.encounter import DECLARATION_LIMIT
+from play.rerolls import Rerollable, Rolled
 from play.turns import (
     action_is_whole,
     engage,
@@ -56,7 +57,7 @@ def _declare(write: Write, combatant: Combatant, name: str, typed: str) -> Outco
 
 
 @dataclass(frozen=True)
-class Adapt(CharacterAction):
+class Adapt(Rerollable):
     """Rolls the die named `d20`."""
 
     kind = EntryKind.COMBAT
@@ -72,13 +73,15 @@ class Adapt(CharacterAction):
         base = None if self.base_odds is None else checked_odds(self.base_odds)
         odds = adapt_odds(sheet_of(write, character), base)
         write.set(combatant, adapted=True)
-        if odds.succeeds(write.dice.one("d20", 20, "Adapt")):
+        success = odds.succeeds(write.dice.one("d20", 20, "Adapt"))
+        if success:
             write.set(combatant, declaration="")
-            return Outcome(
-                f"{character} Adapted, and may take another action instead.", [str(odds)]
-            )
-        write.set(combatant, acted_in=fight.round)
-        return Outcome(f"{character} failed to Adapt, and loses the turn.", [str(odds)])
+        else:
+            write.set(combatant, acted_in=fight.round)
+        result = (
+            "Adapted, and may change plan" if success else "failed to Adapt, and loses the turn"
+        )
+        return Rolled(f"{character} {result}.", [str(odds)], success=success)
 
 
 @dataclass(frozen=True)

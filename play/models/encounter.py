@@ -100,3 +100,6 @@ class Combatant(CampaignRow):
 
     def topics(self) -> Iterable[str]:
         return [FIGHT_TOPIC]
+
+    def declared_for(self, fight: Encounter) -> str:
+        return self.declaration if self.declared_in == fight.round else ""

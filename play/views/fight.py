@@ -1,0 +1,95 @@
+"""The Fight tab, and the fight as the Referee's screen shows it."""
+
+from collections import Counter
+
+from django.http import HttpResponse
+from django.urls import path
+
+from campaigns.log import lines
+from campaigns.seat import Seat
+from campaigns.views.log_lines import log_html
+from campaigns.views.pages import page, piece, reused_page
+from campaigns.views.request import Request
+from campaigns.views.seating import page_view
+from campaigns.views.slots import Context, Tab, add_tab, panel
+from characters.models import Character
+from characters.sheets import plays, preload, sheet_of
+from play.fights import able_foes, foe_effects, foes_by_group, running_fight, waiting_attacks
+from play.models import Encounter
+from play.sessions import present
+from play.turns import counted, in_declaring_order, turns_of, whose_turn
+from play.views.encounters import preparation
+from play.views.fight_sheet import incoming, public_order, turn_context
+
+LOG_LINES = 8
+
+
+@page_view
+def fight(request: Request) -> HttpResponse:
+    seat = request.seat
+    if not seat.is_referee:
+        return reused_page(request, "play/fight/for_players.html", lambda: _for_players(seat))
+    if running := running_fight(seat):
+        return reused_page(request, "play/fight/running.html", lambda: _for_referee(seat, running))
+    return page(request, "play/fight/preparation.html", preparation(seat))
+
+
+def _progress(seat: Seat, running: Encounter) -> Context:
+    turns = turns_of(seat, running)
+    groups = [turn.group for turn in turns if turn.group]
+    return {
+        "fight": running,
+        "turns": in_declaring_order(turns) if running.declaring else turns,
+        "current": None if running.declaring else whose_turn(turns),
+        "won": not any(turn.able for turn in turns if turn.group),
+        "attacks": {g.id: len(able_foes(seat, running, g.id)) * g.attacks for g in groups},
+    }
+
+
+def _for_referee(seat: Seat, running: Encounter) -> Context:
+    progress = _progress(seat, running)
+    fighters = [turn.character for turn in progress["turns"] if turn.character]
+    waiting = waiting_attacks(seat, running)
+    involved = {*fighters, *(seat.get(Character, each.character_id) for each in waiting)}
+    preload(seat, list(involved))
+    sheets = {character.id: sheet_of(seat, character) for character in involved}
+    return {
+        **progress,
+        "fighters": fighters,
+        "bystanders": [each for each in present(seat) if each not in fighters],
+        "sheets": sheets,
+        "foes": foes_by_group(seat, running),
+        "effects": foe_effects(seat, running),
+        "waiting": [incoming(seat, each, sheets[each.character_id]) for each in waiting],
+        "log": log_html(seat, lines(seat, limit=LOG_LINES)),
+    }
+
+
+def _for_players(seat: Seat) -> Context:
+    running = running_fight(seat)
+    if running is None:
+        return {"fight": None}
+    mine = [each for each in present(seat) if plays(seat, each)]
+    preload(seat, mine)
+    own = [turn_context(seat, character, sheet_of(seat, character)) for character in mine]
+    return {
+        "fight": running,
+        "order": public_order(seat, running, mine),
+        "own": [piece(seat, "play/fight/turn.html", {**c, "on_sheet": False}) for c in own if c],
+        "log": log_html(seat, lines(seat, limit=LOG_LINES)),
+    }
+
+
+@panel("screen.top", "play/fight/on_screen.html", order=20)
+def on_screen(seat: Seat) -> Context | None:
+    running = running_fight(seat)
+    if running is None:
+        return None
+    progress = _progress(seat, running)
+    shares = Counter(attack.character_id for attack in waiting_attacks(seat, running))
+    names = [counted(seat.get(Character, pk).name, count) for pk, count in shares.items()]
+    return {**progress, "awaited": names}
+
+
+campaign_urls = [path("fight/", fight, name="fight")]
+add_tab("campaign", Tab(30, "Fight", "fight", "swords"))

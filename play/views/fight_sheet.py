@@ -1,0 +1,182 @@
+"""The fight as a player sees it. Nothing built here holds a monster's HP or statistics."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaigns.seat import Seat
+from campaigns.views.slots import Context, panel
+from characters.models import Character, Item
+from characters.views.pages import can_edit
+from play.fights import (
+    foe_effects,
+    foe_mods,
+    foes_by_group,
+    groups_of,
+    running_fight,
+    standing_foes,
+    waiting_attacks,
+)
+from play.models import Encounter, Foe, IncomingAttack
+from play.turns import (
+    action_is_whole,
+    attacks_left,
+    combatant_for,
+    in_declaring_order,
+    turns_of,
+    whose_turn,
+)
+from rules.engine import attacks
+from rules.engine.checks import Odds, RollKind, situational_mods
+from rules.engine.defence import adapt_odds, defence_odds
+from rules.engine.gear import Place
+from rules.engine.mods import Mod
+from rules.engine.sheet import Sheet
+from rules.engine.turn_order import Ambush
+from rules.engine.weapons import Wielding
+
+_USUAL_ODDS = [(ac, attacks.armor_class_odds(ac)) for ac in range(9, 1, -1)]
+
+
+class OrderLine(NamedTuple):
+    id: int
+    name: str
+    character_id: int | None
+    current: bool
+    done: bool
+    able: bool
+    declaration: str
+    # For a group: each monster's name, and its state or its conditions.
+    members: list[tuple[str, bool, str]]
+
+
+class Incoming(NamedTuple):
+    row: IncomingAttack
+    attacker: str
+    target: Character
+    odds: Odds
+
+
+def public_order(seat: Seat, fight: Encounter, mine: Sequence[Character]) -> list[OrderLine]:
+    """While declarations are open, only those up to the viewer's own are shown."""
+    turns = turns_of(seat, fight)
+    current = None if fight.declaring else whose_turn(turns)
+    readable = len(turns)
+    if fight.declaring:
+        turns = in_declaring_order(turns)
+        readable = max((i + 1 for i, t in enumerate(turns) if t.character in mine), default=0)
+    foes, effects = foes_by_group(seat, fight), foe_effects(seat, fight)
+
+    def member(foe: Foe) -> tuple[str, bool, str]:
+        marks = ", ".join(effect.label for effect in effects[foe.id])
+        return foe.name, foe.standing, marks if foe.standing else foe.state
+
+    return [
+        OrderLine(
+            turn.combatant.id,
+            turn.name,
+            turn.combatant.character_id,
+            turn is current,
+            turn.done,
+            turn.able,
+            turn.combatant.declared_for(fight) if index < readable else "",
+            [member(foe) for foe in foes[turn.combatant.group_id or 0]],
+        )
+        for index, turn in enumerate(turns)
+    ]
+
+
+def incoming(seat: Seat, attack: IncomingAttack, sheet: Sheet) -> Incoming:
+    odds = defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed)
+    target = seat.get(Character, attack.character_id)
+    return Incoming(attack, seat.get(Foe, attack.foe_id).name, target, odds)
+
+
+@panel("sheet.top", "play/fight/turn.html", order=15)
+def turn_context(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    fight = running_fight(seat)
+    if fight is None or not can_edit(seat, character):
+        return None
+    order, place = public_order(seat, fight, [character]), combatant_for(seat, character)
+    me = next((line for line in order if line.character_id == character.id), None)
+    if me is None or place is None:
+        return None
+    waiting = [each for each in waiting_attacks(seat, fight) if each.character_id == character.id]
+    whole = action_is_whole(fight, place)
+    return {
+        "fight": fight,
+        "character": character,
+        "sheet": sheet,
+        "order": order,
+        "me": me,
+        "waiting": [incoming(seat, attack, sheet) for attack in waiting],
+        "whole": whole,
+        "attacks_left": attacks_left(fight, place, character),
+        "adapt": adapt_odds(sheet) if whole and not place.adapted else None,
+        "half_speed": sheet.speed.total // 2,
+        "on_sheet": True,
+    }
+
+
+@panel("sheet.attack", "play/fight/aim.html", order=10)
+def aim(seat: Seat, character: Character, sheet: Sheet, way: Wielding | None) -> Context | None:
+    """The controls beside one way of attacking."""
+    place, weapon = combatant_for(seat, character), way.weapon if way else None
+    if place is None and not (weapon and (weapon.ammunition or weapon.firearm)):
+        return None
+    fight, editable = running_fight(seat), can_edit(seat, character)
+    unloaded = bool(weapon and seat.get(Item, weapon.id).unloaded)
+    empty = attacks.why_no_shot(sheet.loadout, weapon) if weapon else None
+    usable = editable and character.hp and not (unloaded or empty or (way and way.obstacle))
+    may_act = fight and place and (seat.is_referee or attacks_left(fight, place, character))
+    bundles = attacks.ammunition_for(sheet.loadout, weapon) if weapon else []
+    return {
+        "character": character,
+        "way": way,
+        "empty": empty,
+        "shots": sum(bundle.count for bundle in bundles),
+        "reload": editable and unloaded and not empty,
+        "targets": _targets(seat, fight, sheet, way) if fight and usable and may_act else [],
+        "switches": attacks.attack_switches(sheet.character),
+        "weak_up_close": attacks.weak_up_close(way),
+        "flies": attacks.flies(way),
+    }
+
+
+def _targets(
+    seat: Seat, fight: Encounter, sheet: Sheet, way: Wielding | None
+) -> list[tuple[Odds, list[tuple[int, str]]]]:
+    """The standing monsters, gathered by the odds of hitting them."""
+    groups, effects = groups_of(seat, fight), foe_effects(seat, fight)
+    alike: dict[tuple[int, tuple[Mod, ...]], list[tuple[int, str]]] = defaultdict(list)
+    for foe in standing_foes(seat):
+        alike[foe.group_id, tuple(foe_mods(effects[foe.id]))].append((foe.id, foe.name))
+    ambushing = fight.ambush_now == Ambush.BY_PARTY
+    return [
+        (
+            attacks.attack_odds(
+                sheet, way, groups[pk].base_odds, ambushing=ambushing, foe_mods=mods
+            ),
+            foes,
+        )
+        for (pk, mods), foes in alike.items()
+    ]
+
+
+@panel("sheet.hands", "play/fight/free_rolls.html", order=10)
+def free_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    """Picking things up, and attack and defence at odds that the Referee names aloud."""
+    if not (character.in_play and can_edit(seat, character)):
+        return None
+    ways = [way for way in sheet.attacks if not way.obstacle]
+    return {
+        "character": character,
+        "sheet": sheet,
+        "dropped": [item for item in sheet.loadout[Place.GROUND].items if item.is_weapon],
+        "fighting": combatant_for(seat, character) is not None,
+        "ways": ways,
+        "weak_up_close": any(map(attacks.weak_up_close, ways)),
+        "attack_switches": attacks.attack_switches(sheet.character),
+        "defence_switches": situational_mods(sheet.character, RollKind.DEFENCE),
+        "usual_odds": _USUAL_ODDS,
+    }

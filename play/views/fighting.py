@@ -1,0 +1,111 @@
+"""What a character does in a fight, or against a foe whom the Referee only describes."""
+
+from django import forms
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.request import Request
+from campaigns.views.seating import action_view
+from characters.actions.loadout import MoveItem
+from characters.views.loadout import MoveForm
+from play.actions.attacks import Attack, Reload
+from play.actions.defence import Defend, DefendAgainst
+from play.actions.turns import Adapt, Declare, EndTurn, Move
+from rules.engine.refusal import Refusal
+from rules.fields import DiceField, HitDiceField, PercentField, WholeField
+
+MOST_SWITCHES = 8
+
+
+class OddsForm(forms.Form):
+    base_odds = PercentField(-100, 200, required=False)
+
+
+class AttackForm(OddsForm):
+    # An item's id, with `-thrown` to throw it.
+    way = forms.RegexField(r"\A(unarmed|[0-9]{1,15}(-thrown)?)\Z")
+    foe_id = WholeField(1, required=False)
+    # One of the Armor Class buttons, used when no odds are typed.
+    usual_odds = PercentField(0, required=False)
+    modifier = PercentField(required=False, blank_as=0)
+    point_blank = forms.BooleanField(required=False)
+
+
+class DefenceForm(OddsForm):
+    damage = DiceField()
+    hit_dice = HitDiceField(required=False)
+    ambushed = forms.BooleanField(required=False)
+
+
+def _flipped(request: Request) -> tuple[str, ...]:
+    return tuple(k for k in request.POST.getlist("flipped")[:MOST_SWITCHES] if k.isidentifier())
+
+
+@action_view
+def attack(request: Request, character_id: int) -> HttpResponseBase:
+    data = cleaned(AttackForm(request.POST))
+    item, _, thrown = data.pop("way").partition("-")
+    usual_odds = data.pop("usual_odds")
+    if data["base_odds"] is None:
+        data["base_odds"] = usual_odds
+    item_id = int(item) if item.isdigit() else None
+    action = Attack(character_id, item_id, thrown=bool(thrown), flipped=_flipped(request), **data)
+    return submit(request, action)
+
+
+@action_view
+def reload(request: Request, character_id: int, item_id: int) -> HttpResponseBase:
+    return submit(request, Reload(character_id, item_id))
+
+
+@action_view
+def pick_up(request: Request, character_id: int, item_id: int) -> HttpResponseBase:
+    return submit(request, MoveItem(character_id, item_id, **cleaned(MoveForm(request.POST))))
+
+
+@action_view
+def defend(request: Request, character_id: int, attack_id: int) -> HttpResponseBase:
+    return submit(request, Defend(character_id, attack_id, _flipped(request)))
+
+
+@action_view
+def defend_against(request: Request, character_id: int) -> HttpResponseBase:
+    data = cleaned(DefenceForm(request.POST))
+    if data["hit_dice"] is None and data["base_odds"] is None:
+        raise Refusal("Type the attacker's Hit Dice, or the Base Odds.", "hit_dice")
+    data["hit_dice"] = int(data["hit_dice"] or 0)
+    return submit(request, DefendAgainst(character_id, flipped=_flipped(request), **data))
+
+
+@action_view
+def declare(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, Declare(character_id, request.POST.get("text", "")))
+
+
+@action_view
+def adapt(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, Adapt(character_id, **cleaned(OddsForm(request.POST))))
+
+
+@action_view
+def move(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, Move(character_id))
+
+
+@action_view
+def end_turn(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, EndTurn(character_id))
+
+
+character_urls = [
+    path("attack/", attack, name="attack"),
+    path("gear/<int:item_id>/reload/", reload, name="reload"),
+    path("gear/<int:item_id>/pick-up/", pick_up, name="pick_up"),
+    path("defend/", defend_against, name="defend_against"),
+    path("defend/<int:attack_id>/", defend, name="defend"),
+    path("declare/", declare, name="declare"),
+    path("adapt/", adapt, name="adapt"),
+    path("move/", move, name="move"),
+    path("end-turn/", end_turn, name="end_turn"),
+]

@@ -1,0 +1,110 @@
+"""The Referee plays the monsters: their attacks, their wounds and their nerve."""
+
+from django import forms
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.request import Request
+from campaigns.views.seating import referee_action
+from play.actions.defence import DefendForAll
+from play.actions.foes import AddFoeCondition, HurtFoe, RemoveFoeEffect, SetFoeHP, SetMorale
+from play.actions.monster_attacks import CallOffAttacks, ChangeAttack, MonstersAttack
+from play.fight_limits import MOST_FOE_HP, MOST_WAITING
+from play.views.fighting import OddsForm
+from rules.engine.money import parse_whole
+from rules.fields import DiceField, SpanField, WholeField
+
+
+class NumbersForm(OddsForm):
+    damage = DiceField(required=False)
+    damage_dice = forms.CharField(required=False)
+
+
+class AssaultForm(NumbersForm):
+    attacks = WholeField(1, MOST_WAITING, required=False)
+
+
+class CallOffForm(forms.Form):
+    attack_id = WholeField(1, required=False)
+
+
+class WoundForm(forms.Form):
+    damage = WholeField(1, MOST_FOE_HP)
+
+
+class FoeHPForm(forms.Form):
+    hp = WholeField(0, MOST_FOE_HP)
+
+
+class MoraleForm(forms.Form):
+    state = forms.CharField()
+    foe_id = WholeField(1, required=False)
+    group_id = WholeField(1, required=False)
+
+
+class ConditionForm(forms.Form):
+    label = forms.CharField()
+    seconds = SpanField(required=False)
+    disabling = forms.BooleanField(required=False)
+
+
+@referee_action
+def monsters_attack(request: Request, group_id: int) -> HttpResponseBase:
+    """A button names one target. Without one, the ticked boxes do, or else everyone is."""
+    picked = request.POST.getlist("target") or request.POST.getlist("among")
+    targets = tuple(parse_whole(each) for each in picked)
+    return submit(request, MonstersAttack(group_id, targets, **cleaned(AssaultForm(request.POST))))
+
+
+@referee_action
+def change_attack(request: Request, attack_id: int) -> HttpResponseBase:
+    return submit(request, ChangeAttack(attack_id, **cleaned(NumbersForm(request.POST))))
+
+
+@referee_action
+def call_off(request: Request) -> HttpResponseBase:
+    return submit(request, CallOffAttacks(**cleaned(CallOffForm(request.POST))))
+
+
+@referee_action
+def defend_for_all(request: Request) -> HttpResponseBase:
+    return submit(request, DefendForAll())
+
+
+@referee_action
+def hurt_foe(request: Request, foe_id: int) -> HttpResponseBase:
+    return submit(request, HurtFoe(foe_id, **cleaned(WoundForm(request.POST))))
+
+
+@referee_action
+def set_foe_hp(request: Request, foe_id: int) -> HttpResponseBase:
+    return submit(request, SetFoeHP(foe_id, **cleaned(FoeHPForm(request.POST))))
+
+
+@referee_action
+def set_morale(request: Request) -> HttpResponseBase:
+    return submit(request, SetMorale(**cleaned(MoraleForm(request.POST))))
+
+
+@referee_action
+def add_foe_condition(request: Request, foe_id: int) -> HttpResponseBase:
+    return submit(request, AddFoeCondition(foe_id, **cleaned(ConditionForm(request.POST))))
+
+
+@referee_action
+def remove_foe_effect(request: Request, effect_id: int) -> HttpResponseBase:
+    return submit(request, RemoveFoeEffect(effect_id))
+
+
+campaign_urls = [
+    path("fight/monsters/<int:group_id>/attack/", monsters_attack, name="monsters_attack"),
+    path("fight/attacks/<int:attack_id>/", change_attack, name="change_attack"),
+    path("fight/attacks/call-off/", call_off, name="call_off"),
+    path("fight/attacks/roll/", defend_for_all, name="defend_for_all"),
+    path("fight/foes/<int:foe_id>/hurt/", hurt_foe, name="hurt_foe"),
+    path("fight/foes/<int:foe_id>/hp/", set_foe_hp, name="set_foe_hp"),
+    path("fight/foes/<int:foe_id>/condition/", add_foe_condition, name="add_foe_condition"),
+    path("fight/foes/morale/", set_morale, name="set_morale"),
+    path("fight/conditions/<int:effect_id>/end/", remove_foe_effect, name="remove_foe_effect"),
+]

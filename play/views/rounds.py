@@ -1,0 +1,83 @@
+"""The Referee's controls for turns and rounds, and for who is in the fight."""
+
+from django import forms
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.request import Request
+from campaigns.views.seating import referee_action
+from play.actions.rounds import (
+    CloseDeclarations,
+    JoinFight,
+    LeaveFight,
+    NextRound,
+    PassTurn,
+    Reorder,
+    SetFightOptions,
+)
+from play.actions.turns import DeclareForMonsters
+from rules.fields import WholeField
+
+
+class RoundForm(forms.Form):
+    after = WholeField(1, required=False)
+
+
+class OptionsForm(forms.Form):
+    skip_declarations = forms.BooleanField(required=False)
+    ambush = forms.CharField(required=False)
+
+
+@referee_action
+def close_declarations(request: Request) -> HttpResponseBase:
+    return submit(request, CloseDeclarations())
+
+
+@referee_action
+def pass_turn(request: Request, combatant_id: int) -> HttpResponseBase:
+    return submit(request, PassTurn(combatant_id))
+
+
+@referee_action
+def next_round(request: Request) -> HttpResponseBase:
+    return submit(request, NextRound(**cleaned(RoundForm(request.POST))))
+
+
+@referee_action
+def fight_options(request: Request) -> HttpResponseBase:
+    return submit(request, SetFightOptions(**cleaned(OptionsForm(request.POST))))
+
+
+@referee_action
+def reorder(request: Request, combatant_id: int) -> HttpResponseBase:
+    return submit(request, Reorder(combatant_id, sooner=request.POST.get("way") == "sooner"))
+
+
+@referee_action
+def declare_for(request: Request, combatant_id: int) -> HttpResponseBase:
+    return submit(request, DeclareForMonsters(combatant_id, request.POST.get("text", "")))
+
+
+@referee_action
+def join_fight(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, JoinFight(character_id))
+
+
+@referee_action
+def leave_fight(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, LeaveFight(character_id))
+
+
+campaign_urls = [
+    path("fight/act/", close_declarations, name="close_declarations"),
+    path("fight/round/", next_round, name="next_round"),
+    path("fight/options/", fight_options, name="fight_options"),
+    path("fight/turns/<int:combatant_id>/pass/", pass_turn, name="pass_turn"),
+    path("fight/turns/<int:combatant_id>/reorder/", reorder, name="reorder"),
+    path("fight/turns/<int:combatant_id>/declare/", declare_for, name="declare_for"),
+]
+character_urls = [
+    path("join-fight/", join_fight, name="join_fight"),
+    path("leave-fight/", leave_fight, name="leave_fight"),
+]
