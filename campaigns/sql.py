@@ -95,6 +95,21 @@ def insert(row: Model) -> None:
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
+def insert_many(rows: Sequence[Model]) -> None:
+    """As `insert` for each of these new rows of one model, in one statement."""
+    t = table(type(rows[0]))
+    columns = {a: field.column for a, field in t.fields.items() if a != "id"}
+    records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
+    names = ", ".join(map(t.column, columns))
+    made = run(
+        f"INSERT INTO {t.name} ({names}) SELECT {names}"
+        f" FROM json_populate_recordset(NULL::{t.name}, %s) RETURNING id",
+        [json.dumps(records, default=str)],
+    )
+    for row, (pk,) in zip(rows, made, strict=True):
+        row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
 def update(row: Model, attnames: Sequence[str]) -> None:
     t = table(type(row))
     settings = ", ".join(f"{t.column(a)} = %s" for a in attnames)

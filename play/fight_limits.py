@@ -1,6 +1,6 @@
 """How large a fight can be, and checks of the numbers that are typed for one."""
 
-from rules.engine.checks import check_base_odds
+from play.d20 import checked_odds
 from rules.engine.dice import DiceExpression, parse_dice
 from rules.engine.refusal import Refusal
 
@@ -13,12 +13,15 @@ MOST_FOE_HP = 99_999
 MOST_WAITING = 200
 
 
-def checked_odds(odds: int, field: str = "base_odds") -> int:
-    try:
-        check_base_odds(odds)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field) from None
-    return odds
+def overridden(usual: int, base_odds: int | None) -> int:
+    named = checked_odds(base_odds)
+    return usual if named is None else named
+
+
+def checked_modifier(modifier: int) -> int:
+    if modifier not in range(-100, 101, 5):
+        raise Refusal("A Mod goes in steps of 5, from −100% to +100%.", "modifier")
+    return modifier
 
 
 def checked_dice(text: str, field: str = "damage") -> DiceExpression:

@@ -41,6 +41,17 @@ class Write(Seat):
     def create(self, row: R) -> R:
         row.campaign_id = self.campaign.id
         sql.insert(row)
+        return self._created(row)
+
+    def create_many(self, rows: list[R]) -> list[R]:
+        """As `create` for each of these rows of one model, in one statement."""
+        for row in rows:
+            row.campaign_id = self.campaign.id
+        if rows:
+            sql.insert_many(rows)
+        return [self._created(row) for row in rows]
+
+    def _created(self, row: R) -> R:
         self._held[type(row)][row.id] = row
         self._record(row, change("create", row, fields=fields_of(row)))
         return row

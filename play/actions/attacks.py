@@ -1,6 +1,6 @@
 """A character attacks: the roll, the damage, ammunition and wear are one entry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
@@ -9,14 +9,15 @@ from characters.actions.base import CharacterAction
 from characters.inventory import describe_wear, roll_for_wear, split_off, use_up
 from characters.models import Character, Item
 from characters.sheets import loadout_of, sheet_of
-from play.fight_limits import checked_odds
+from play.d20 import checked_odds
+from play.fight_limits import checked_modifier
 from play.fights import foe_effects, foe_mods, group_of, require_fight, standing_foe
 from play.foes import hp_note, hurt_foe
 from play.models import Foe
 from play.rerolls import Rerollable, Rolled
 from play.turns import combatant_for, engage, require_place, spend_action, spend_attack
 from rules.engine import attacks
-from rules.engine.checks import Odds
+from rules.engine.checks import Odds, Switches
 from rules.engine.explained import Explained
 from rules.engine.gear import Place
 from rules.engine.mods import Mod
@@ -32,8 +33,8 @@ NOISE = "The shot is very loud: anything nearby may have heard it."
 class Attack(Rerollable):
     """With no item it is unarmed, and with no monster it needs `base_odds`.
 
-    `flipped` names situational Mods to switch, such as `backstab`. `modifier` is whatever the
-    Referee calls for range or cover. The dice are named `d20`, `damage` and `wear`.
+    `switches` sets situational Mods, such as `backstab`. `modifier` is whatever the Referee
+    calls for range or cover. The dice are named `d20`, `damage` and `wear`.
     """
 
     kind = EntryKind.COMBAT
@@ -44,7 +45,7 @@ class Attack(Rerollable):
     point_blank: bool = False
     base_odds: int | None = None
     modifier: int = 0
-    flipped: tuple[str, ...] = ()
+    switches: Switches = field(default_factory=dict)
 
     def apply(self, write: Write, character: Character) -> Outcome:
         foe = None if self.foe_id is None else standing_foe(write, self.foe_id)
@@ -101,11 +102,10 @@ class Attack(Rerollable):
     ) -> Odds:
         if foe:
             require_place(write, character)
-        if self.base_odds is not None:
-            base = checked_odds(self.base_odds)
-        elif foe:
+        base = checked_odds(self.base_odds)
+        if base is None and foe:
             base = group_of(write, foe).base_odds
-        else:
+        if base is None:
             raise Refusal("Pick a target, or type the odds that the Referee names.", "base_odds")
         in_fight = combatant_for(write, character) is not None
         return attacks.attack_odds(
@@ -113,9 +113,9 @@ class Attack(Rerollable):
             way,
             base,
             ambushing=in_fight and require_fight(write).ambush_now == Ambush.BY_PARTY,
-            modifier=checked_odds(self.modifier, "modifier"),
+            modifier=checked_modifier(self.modifier),
             foe_mods=mods,
-            flipped=self.flipped,
+            switches=self.switches,
         )
 
     def _damage(

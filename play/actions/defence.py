@@ -1,6 +1,6 @@
 """Answering an attack: the roll, the damage, armor and each piece's wear are one entry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
@@ -8,12 +8,12 @@ from characters.damage import take_hit
 from characters.models import Character
 from characters.sheets import preload, sheet_of
 from characters.vitals import standing
-from play.fight_limits import checked_dice, checked_odds
+from play.fight_limits import checked_dice, overridden
 from play.fights import foes_of, require_fight, require_waiting, waiting_attack
 from play.models import Foe, IncomingAttack
 from play.rerolls import Rerollable, Rolled
 from play.turns import engage
-from rules.engine.checks import defence_base_odds
+from rules.engine.checks import Switches, defence_base_odds
 from rules.engine.defence import defence_odds
 from rules.engine.dice import parse_dice
 from rules.engine.refusal import Refusal
@@ -33,7 +33,7 @@ class Defend(Rerollable):
     kind = EntryKind.COMBAT
     other_dice = _WEAR_DICE
     attack_id: int
-    flipped: tuple[str, ...] = ()
+    switches: Switches = field(default_factory=dict)
 
     def apply(self, write: Write, character: Character) -> Outcome:
         attack = waiting_attack(write, self.attack_id)
@@ -41,7 +41,9 @@ class Defend(Rerollable):
             raise Refusal(f"That attack is not aimed at {character}.")
         write.set(attack, waiting=False)
         foe, sheet = write.get(Foe, attack.foe_id), sheet_of(write, character)
-        odds = defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed, flipped=self.flipped)
+        odds = defence_odds(
+            sheet, attack.base_odds, ambushed=attack.ambushed, switches=self.switches
+        )
         if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
             return Rolled(
                 f"{character} avoided {foe}'s attack.", [f"To avoid {odds}"], success=True
@@ -96,16 +98,16 @@ class DefendAgainst(Rerollable):
     hit_dice: int = 0
     base_odds: int | None = None
     ambushed: bool = False
-    flipped: tuple[str, ...] = ()
+    switches: Switches = field(default_factory=dict)
 
     def apply(self, write: Write, character: Character) -> Outcome:
         dice = checked_dice(self.damage)
         if not 0 <= self.hit_dice <= MAX_HIT_DICE:
             raise Refusal(f"A monster has up to {MAX_HIT_DICE} Hit Dice.", "hit_dice")
         usual = defence_base_odds(character.level, self.hit_dice)
-        base = usual if self.base_odds is None else checked_odds(self.base_odds)
+        base = overridden(usual, self.base_odds)
         sheet = sheet_of(write, character)
-        odds = defence_odds(sheet, base, ambushed=self.ambushed, flipped=self.flipped)
+        odds = defence_odds(sheet, base, ambushed=self.ambushed, switches=self.switches)
         details = [f"To avoid {odds}", *engage(write, character)]
         if odds.succeeds(write.dice.one("d20", 20, "Defence")):
             return Rolled(f"{character} avoided an attack.", details, success=True)

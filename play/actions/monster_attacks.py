@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character
-from play.fight_limits import MOST_WAITING, checked_dice, checked_odds
+from play.fight_limits import MOST_WAITING, checked_dice, overridden
 from play.fights import (
     able_foes,
     foe_effects,
@@ -101,7 +101,7 @@ class MonstersAttack(Action):
                 encounter_id=fight.id,
                 foe_id=foe.id,
                 character_id=target.id,
-                base_odds=usual if self.base_odds is None else checked_odds(self.base_odds),
+                base_odds=overridden(usual, self.base_odds),
                 ambushed=fight.ambush_now == Ambush.BY_MONSTERS,
                 damage=str(dice.plus(_total(mods, Target.DAMAGE))),
                 damage_faces=faces[index * each : (index + 1) * each],
@@ -136,7 +136,7 @@ class ChangeAttack(Action):
         dice = checked_dice(self.damage or attack.damage)
         write.set(
             attack,
-            base_odds=attack.base_odds if self.base_odds is None else checked_odds(self.base_odds),
+            base_odds=overridden(attack.base_odds, self.base_odds),
             damage=str(dice),
             damage_faces=_faces(self.damage_dice, dice),
         )

@@ -7,7 +7,7 @@ from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.models import Character
 from characters.sheets import sheet_of
-from play.fight_limits import checked_odds
+from play.d20 import checked_odds
 from play.fights import require_fight
 from play.models import Combatant
 from play.models.encounter import DECLARATION_LIMIT
@@ -70,8 +70,7 @@ class Adapt(Rerollable):
             raise Refusal(f"{character} has already tried to Adapt in this fight.")
         if not (action_is_whole(fight, combatant) or write.is_referee):
             raise Refusal(f"{character} has acted this round, so there is no plan left to change.")
-        base = None if self.base_odds is None else checked_odds(self.base_odds)
-        odds = adapt_odds(sheet_of(write, character), base)
+        odds = adapt_odds(sheet_of(write, character), checked_odds(self.base_odds))
         write.set(combatant, adapted=True)
         success = odds.succeeds(write.dice.one("d20", 20, "Adapt"))
         if success:

@@ -49,6 +49,8 @@ class Foe(CampaignRow):
 class FoeEffect(CampaignRow):
     """A Mod or a condition on a monster. It stops counting when the clock reaches `ends_at`."""
 
+    CLOCK_FIELDS = LOOSE_FIELDS = frozenset({"ends_at"})
+
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
     foe = models.ForeignKey(Foe, models.CASCADE, related_name="+")
     label = models.CharField(max_length=NAME_LIMIT)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from campaigns.seat import Seat
@@ -32,6 +33,7 @@ from rules.engine.defence import adapt_odds, defence_odds
 from rules.engine.gear import Place
 from rules.engine.mods import Mod
 from rules.engine.sheet import Sheet
+from rules.engine.trials import every_switching
 from rules.engine.turn_order import Ambush
 from rules.engine.weapons import Wielding
 
@@ -54,7 +56,8 @@ class Incoming(NamedTuple):
     row: IncomingAttack
     attacker: str
     target: Character
-    odds: Odds
+    # Under each setting of the situational Mods, the usual one first.
+    odds: list[Odds]
 
 
 def public_order(seat: Seat, fight: Encounter, mine: Sequence[Character]) -> list[OrderLine]:
@@ -87,7 +90,9 @@ def public_order(seat: Seat, fight: Encounter, mine: Sequence[Character]) -> lis
 
 
 def incoming(seat: Seat, attack: IncomingAttack, sheet: Sheet) -> Incoming:
-    odds = defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed)
+    odds = every_switching(
+        lambda on: defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed, switches=on)
+    )
     target = seat.get(Character, attack.character_id)
     return Incoming(attack, seat.get(Foe, attack.foe_id).name, target, odds)
 
@@ -145,22 +150,18 @@ def aim(seat: Seat, character: Character, sheet: Sheet, way: Wielding | None) ->
 
 def _targets(
     seat: Seat, fight: Encounter, sheet: Sheet, way: Wielding | None
-) -> list[tuple[Odds, list[tuple[int, str]]]]:
+) -> list[tuple[list[Odds], list[tuple[int, str]]]]:
     """The standing monsters, gathered by the odds of hitting them."""
     groups, effects = groups_of(seat, fight), foe_effects(seat, fight)
     alike: dict[tuple[int, tuple[Mod, ...]], list[tuple[int, str]]] = defaultdict(list)
     for foe in standing_foes(seat):
         alike[foe.group_id, tuple(foe_mods(effects[foe.id]))].append((foe.id, foe.name))
-    ambushing = fight.ambush_now == Ambush.BY_PARTY
-    return [
-        (
-            attacks.attack_odds(
-                sheet, way, groups[pk].base_odds, ambushing=ambushing, foe_mods=mods
-            ),
-            foes,
-        )
-        for (pk, mods), foes in alike.items()
-    ]
+    odds = partial(attacks.attack_odds, sheet, way, ambushing=fight.ambush_now == Ambush.BY_PARTY)
+
+    def every_odds(base: int, mods: Sequence[Mod]) -> list[Odds]:
+        return every_switching(lambda on: odds(base, foe_mods=mods, switches=on))
+
+    return [(every_odds(groups[pk].base_odds, mods), foes) for (pk, mods), foes in alike.items()]
 
 
 @panel("sheet.hands", "play/fight/free_rolls.html", order=10)

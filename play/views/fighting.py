@@ -12,22 +12,15 @@ from characters.views.loadout import MoveForm
 from play.actions.attacks import Attack, Reload
 from play.actions.defence import Defend, DefendAgainst
 from play.actions.turns import Adapt, Declare, EndTurn, Move
+from play.views.roll_forms import OddsForm, posted_switches
 from rules.engine.refusal import Refusal
 from rules.fields import DiceField, HitDiceField, PercentField, WholeField
-
-MOST_SWITCHES = 8
-
-
-class OddsForm(forms.Form):
-    base_odds = PercentField(-100, 200, required=False)
 
 
 class AttackForm(OddsForm):
     # An item's id, with `-thrown` to throw it.
     way = forms.RegexField(r"\A(unarmed|[0-9]{1,15}(-thrown)?)\Z")
     foe_id = WholeField(1, required=False)
-    # One of the Armor Class buttons, used when no odds are typed.
-    usual_odds = PercentField(0, required=False)
     modifier = PercentField(required=False, blank_as=0)
     point_blank = forms.BooleanField(required=False)
 
@@ -38,19 +31,14 @@ class DefenceForm(OddsForm):
     ambushed = forms.BooleanField(required=False)
 
 
-def _flipped(request: Request) -> tuple[str, ...]:
-    return tuple(k for k in request.POST.getlist("flipped")[:MOST_SWITCHES] if k.isidentifier())
-
-
 @action_view
 def attack(request: Request, character_id: int) -> HttpResponseBase:
     data = cleaned(AttackForm(request.POST))
     item, _, thrown = data.pop("way").partition("-")
-    usual_odds = data.pop("usual_odds")
-    if data["base_odds"] is None:
-        data["base_odds"] = usual_odds
     item_id = int(item) if item.isdigit() else None
-    action = Attack(character_id, item_id, thrown=bool(thrown), flipped=_flipped(request), **data)
+    action = Attack(
+        character_id, item_id, thrown=bool(thrown), switches=posted_switches(request.POST), **data
+    )
     return submit(request, action)
 
 
@@ -66,7 +54,7 @@ def pick_up(request: Request, character_id: int, item_id: int) -> HttpResponseBa
 
 @action_view
 def defend(request: Request, character_id: int, attack_id: int) -> HttpResponseBase:
-    return submit(request, Defend(character_id, attack_id, _flipped(request)))
+    return submit(request, Defend(character_id, attack_id, posted_switches(request.POST)))
 
 
 @action_view
@@ -75,7 +63,9 @@ def defend_against(request: Request, character_id: int) -> HttpResponseBase:
     if data["hit_dice"] is None and data["base_odds"] is None:
         raise Refusal("Type the attacker's Hit Dice, or the Base Odds.", "hit_dice")
     data["hit_dice"] = int(data["hit_dice"] or 0)
-    return submit(request, DefendAgainst(character_id, flipped=_flipped(request), **data))
+    return submit(
+        request, DefendAgainst(character_id, switches=posted_switches(request.POST), **data)
+    )
 
 
 @action_view

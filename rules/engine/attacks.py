@@ -1,10 +1,10 @@
 """A character's attack: its odds, its damage, and what it costs the weapon."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 
 from rules.engine import traits
 from rules.engine.character import Character
-from rules.engine.checks import Odds, RollKind, Situational, build_odds, situational_mods
+from rules.engine.checks import Odds, RollKind, Situational, Switches, build_odds, situational_mods
 from rules.engine.explained import Explained, Part, add_up, at_least, nonzero
 from rules.engine.gear import Category, Item
 from rules.engine.loadout import Loadout
@@ -42,7 +42,7 @@ def attack_odds(
     ambushing: bool = False,
     modifier: int = 0,
     foe_mods: Sequence[Mod] = (),
-    flipped: Collection[str] = (),
+    switches: Switches | None = None,
 ) -> Odds:
     """With no `way` of wielding, unarmed. `modifier` is the Referee's, as for long range."""
     parts = (
@@ -52,14 +52,7 @@ def attack_odds(
         *against(foe_mods, Target.EVASION),
         *nonzero("Referee's call", modifier, "ammunition"),
     )
-    return odds_with(parts, attack_switches(sheet.character), flipped)
-
-
-def odds_with(
-    parts: Iterable[Part], offered: Sequence[Situational], flipped: Collection[str]
-) -> Odds:
-    """`flipped` names the situational Mods that are not as they usually stand."""
-    return build_odds(parts, offered, {m.key: not m.on for m in offered if m.key in flipped})
+    return build_odds(parts, attack_switches(sheet.character), switches)
 
 
 def is_critical(character: Character, d20: int) -> bool:
