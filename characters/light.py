@@ -4,7 +4,7 @@ from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.inventory import put
 from characters.models import Character, Item
-from characters.sheets import items_of, loadout_of
+from characters.sheets import effects_of, items_of, loadout_of
 from rules.engine import light
 from rules.engine.gear import Place, Use
 from rules.engine.loadout import SLOTS, Spot, placed
@@ -15,6 +15,10 @@ from rules.engine.wording import listed
 
 def flames_of(seat: Seat, character: Character) -> list[Item]:
     return [item for item in items_of(seat, character) if item.lit]
+
+
+def has_light(seat: Seat, character: Character) -> bool:
+    return bool(flames_of(seat, character)) or any(e.light for e in effects_of(seat, character))
 
 
 def seconds_left(seat: Seat, item: Item) -> int:
@@ -45,11 +49,15 @@ def burn_out(write: Write, item: Item) -> None:
         write.set(item, lit=False, light_left=None, burns_until=None)
 
 
-def stow(write: Write, owner: Character, item: Item) -> None:
-    """Out of the hand into a slot, or on to the ground if none has room."""
-    loadout, thing = loadout_of(write, owner), item.as_rule()
+def stowing_spot(seat: Seat, owner: Character, item: Item) -> Spot:
+    """Where something goes to free a hand: a slot, or the ground if none has room."""
+    loadout, thing = loadout_of(seat, owner), item.as_rule()
     spots = (spot for spot in map(Spot, reversed(SLOTS)) if takes(loadout, thing, spot, Reach()))
-    put(write, [placed(thing, next(spots, Spot(Place.GROUND)))])
+    return next(spots, Spot(Place.GROUND))
+
+
+def stow(write: Write, owner: Character, item: Item) -> None:
+    put(write, [placed(item.as_rule(), stowing_spot(write, owner, item))])
 
 
 def who_sees_in_the_dark(characters: list[Character]) -> str:

@@ -5,30 +5,46 @@ from django.apps import apps
 from campaigns import sql
 from campaigns.models import CampaignRow, Entry
 from campaigns.write import Write, invariant
-from campaigns.write.changes import fields_in
+from campaigns.write.changes import fields_in, model_of
 
+Moment = tuple[str, int, str]  # A model, an id and a field.
 _MOMENTS_SET_SINCE = f"""
     SELECT DISTINCT change->>'model', (change->>'id')::bigint, field
     FROM {Entry._meta.db_table}, jsonb_array_elements(changes) change, unnest(%s::text[]) field
     WHERE campaign_id = %s AND revision > %s AND origin_id IS NULL
         AND coalesce(change->'after', change->'fields')->>field IS NOT NULL
-    ORDER BY 1, 2, 3
 """
 
 
 @invariant
-def later_moments_follow_the_clock_back(write: Write) -> None:
-    """A torch lit after a night's rest still has an hour left when the rest is undone."""
-    moved = write.added(write.campaign, "clock")
-    if moved >= 0 or write.reversed is None:
+def later_moments_follow_the_clock(write: Write) -> None:
+    """A torch lit after a night's rest still has an hour left when the rest is undone or redone."""
+    moved, entry = write.added(write.campaign, "clock"), write.reversed
+    if not moved or entry is None:
         return
-    timed = {m._meta.label_lower: m for m in apps.get_models() if issubclass(m, CampaignRow)}
-    fields = sorted({field for model in timed.values() for field in model.CLOCK_FIELDS})
+    since, earlier = _set_since(entry), _moved_by(entry, -moved)
+    following = earlier | since if moved < 0 else earlier - since
     restored = {(c["model"], c["id"], field) for c in write.changes for field in fields_in(c)}
-    found = sql.run(_MOMENTS_SET_SINCE, [fields, write.campaign.id, write.reversed.revision])
-    for label, pk, field in found:
-        if (label, pk, field) in restored or field not in timed[label].CLOCK_FIELDS:
-            continue
-        row = write.find(timed[label], pk)
+    for label, pk, field in sorted(following - restored):
+        model = apps.get_model(label)
+        row = write.find(model, pk) if field in model.CLOCK_FIELDS else None
         if row and (moment := getattr(row, field)) is not None:
             write.set(row, **{field: max(moment + moved, 0)})
+
+
+def _set_since(entry: Entry) -> set[Moment]:
+    models = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
+    fields = sorted({field for model in models for field in model.CLOCK_FIELDS})
+    return set(sql.run(_MOMENTS_SET_SINCE, [fields, entry.campaign_id, entry.revision]))
+
+
+def _moved_by(entry: Entry, seconds: int) -> set[Moment]:
+    """The moments that followed the clock in an undo or a redo."""
+    return {
+        (change["model"], change["id"], field)
+        for change in (entry.changes if entry.depth else ())
+        for field, before in change.get("before", {}).items()
+        if field in model_of(change).CLOCK_FIELDS
+        and before is not None
+        and change["after"][field] == before + seconds
+    }

@@ -1,6 +1,7 @@
 from campaigns.write import Write, invariant
-from characters.light import light_just_failed, who_sees_in_the_dark
-from characters.models import Character, Item
+from characters.light import has_light, light_just_failed, who_sees_in_the_dark
+from characters.models import Character
+from characters.sheets import preload
 from play.sessions import present
 
 
@@ -10,5 +11,6 @@ def failing_light_is_announced(write: Write) -> None:
     if write.reversed or not any(light_just_failed(write, each) for each in failed):
         return
     here = present(write)
-    if not {item.owner_id for item in write.rows(Item, lit=True)} & {each.id for each in here}:
+    preload(write, here)
+    if not any(has_light(write, each) for each in here):
         write.consequences.append(f"The party has no light. {who_sees_in_the_dark(here)}")

@@ -236,6 +236,17 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='RefereeNotes',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField(blank=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'verbose_name': 'page of notes',
+            },
+        ),
+        migrations.CreateModel(
             name='Roll',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -289,6 +300,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='receipt',
             constraint=models.UniqueConstraint(fields=('character', 'session_number'), name='one_receipt_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='refereenotes',
+            constraint=models.UniqueConstraint(fields=('campaign',), name='one_page_of_referee_notes', violation_error_message='New private notes have been written since.'),
         ),
         migrations.AddIndex(
             model_name='roll',

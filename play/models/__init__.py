@@ -3,6 +3,7 @@ from play.models.claim import Claim, ClaimKind, Verdict
 from play.models.encounter import Combatant, Encounter, FightStage, MonsterGroup
 from play.models.foe import Foe, FoeEffect, FoeState, IncomingAttack
 from play.models.receipt import Receipt
+from play.models.referee_notes import RefereeNotes
 from play.models.roll import Roll
 from play.models.session import Attendance, GameSession, SessionNote, Stage
 
@@ -22,6 +23,7 @@ __all__ = [
     "IncomingAttack",
     "MonsterGroup",
     "Receipt",
+    "RefereeNotes",
     "Roll",
     "SessionNote",
     "Stage",

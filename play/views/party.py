@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.http import HttpResponse
 from django.urls import path
@@ -31,22 +31,32 @@ def _context(seat: Seat) -> Context:
 
 def cards(seat: Seat, characters: Sequence[Character]) -> list[Markup]:
     """Each character at a glance. Only the cards of those who have changed are drawn afresh."""
+    return [Markup(html) for html in reused_for_each(seat, "card", characters, _draw)]
+
+
+def reused_for_each(
+    seat: Seat,
+    name: str,
+    characters: Sequence[Character],
+    draw: Callable[[Seat, Sequence[Character]], list[str]],
+) -> list[str]:
+    """A piece for each character, kept until that character, the campaign or its members change."""
     stamps = seat.campaign.stamps
     shared = (stamps.get(topics.CAMPAIGN), stamps.get(topics.MEMBERS))
     wanted = {
-        each: (("card", each.id, seat.is_referee), (shared, stamps.get(topics.character(each.id))))
+        each: ((name, each.id, seat.is_referee), (shared, stamps.get(topics.character(each.id))))
         for each in characters
     }
-    return [Markup(html) for html in reused_many(seat, wanted, lambda stale: _draw(seat, stale))]
+    return reused_many(seat, wanted, lambda stale: draw(seat, stale))
 
 
 def _draw(seat: Seat, characters: Sequence[Character]) -> list[str]:
     preload(seat, characters)
     seat.rows(Membership, id=tuple({each.player_id for each in characters}))
-    return [piece(seat, "play/party_card.html", _card(seat, each)) for each in characters]
+    return [piece(seat, "play/party_card.html", at_a_glance(seat, each)) for each in characters]
 
 
-def _card(seat: Seat, character: Character) -> Context:
+def at_a_glance(seat: Seat, character: Character) -> Context:
     sheet = sheet_of(seat, character)
     in_use = {item.id: item for item in (*sheet.loadout.in_hands, *sheet.loadout.armor_in_use)}
     return {

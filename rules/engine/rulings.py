@@ -182,6 +182,12 @@ _BY_TOPIC = {
             "helmet and held shield each roll on any physical hit, even a harmless one. A "
             "destroyed item does nothing, but stays on record.",
         ),
+        "flames": (
+            "Torches and lanterns",
+            "A flame burns in a hand or on the ground. Packing it or giving it away puts it out, "
+            "and it keeps its minutes. A lantern takes each flask only when its bearer fills it. "
+            "Whether there is anything to light it with is left to the Referee.",
+        ),
     },
     "combat": {
         "turn_ties": (
@@ -244,6 +250,16 @@ _BY_TOPIC = {
             "A round lasts 10 seconds. HP never goes below 0, and the Referee confirms any "
             "death. Until a stabilized character has rested 4 hours, only the Referee can heal "
             "them. Any other rest heals whatever the Referee decides.",
+        ),
+        "stabilizing": (
+            "Stabilizing",
+            "The Referee says when a treatment has worked. Any 4 hours that follow count as rest, "
+            "and the Hit Die takes no bonus. Fresh damage starts the 10 minutes again.",
+        ),
+        "rations": (
+            "A night's rest",
+            "A rest of 8 hours or more is a night's, and can cost each character present one "
+            "ration. Going without has no penalty but what the Referee imposes.",
         ),
     },
     "levels": {

@@ -1,0 +1,143 @@
+"""What becomes of a dead character's things, and their return if the character comes back."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from campaigns.models import EntryKind
+from campaigns.write import Outcome, Write
+from characters.access import recipients
+from characters.actions.base import CharacterAction
+from characters.inventory import put, stash_misfits
+from characters.models import Character, Item, Status
+from characters.sheets import items_of
+from characters.transfers import hand_over, inside, named
+from rules.engine.gear import Place, WornAs
+from rules.engine.loadout import Spot, placed
+from rules.engine.money import NO_GOLD, format_money
+from rules.engine.refusal import Refusal
+
+
+def is_buried(character: Character) -> bool:
+    return character.heir_id == character.id
+
+
+def is_unsettled(character: Character) -> bool:
+    return character.status == Status.DEAD and character.gold_passed_on is None
+
+
+def is_owed(character: Character) -> bool:
+    """Back from the dead, with their things still in other hands."""
+    return character.in_play and character.gold_passed_on is not None
+
+
+@dataclass(frozen=True)
+class EstateAction(CharacterAction):
+    kind = EntryKind.GEAR
+    referee_only = True
+
+
+@dataclass(frozen=True)
+class PassOnGear(EstateAction):
+    """With no heir, it all goes to the party's stash and purse."""
+
+    heir_id: int | None = None
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        if not is_buried(character) or character.status != Status.DEAD:
+            _require_unsettled(character)
+        heir = next((c for c in recipients(write, character) if c.id == self.heir_id), None)
+        if heir is None and self.heir_id is not None:
+            raise Refusal("Pick the party, or one of its living characters.", "heir_id")
+        items = [each for each in items_of(write, character) if each.place != Place.WRECKED]
+        gold = character.gold
+        for item in items:
+            write.set(item, left_by_id=character.id)
+        hand_over(write, _outermost(items), heir)
+        stash_misfits(write, character)
+        _pay(write, character, heir, gold)
+        write.set(character, gold_passed_on=gold, heir_id=self.heir_id)
+        text = f"{character}'s gear and {format_money(gold)} GP passed to {heir or 'the party'}."
+        return Outcome(text, [f"{named(items)}."] if items else [])
+
+
+@dataclass(frozen=True)
+class BuryWithGear(EstateAction):
+    def apply(self, write: Write, character: Character) -> Outcome:
+        _require_unsettled(character)
+        write.set(character, gold_passed_on=NO_GOLD, heir_id=character.id)
+        return Outcome(f"{character}'s gear and gold stay with the body.")
+
+
+@dataclass(frozen=True)
+class ReturnGear(EstateAction):
+    """Whatever is left of it, from whoever has it now, and the gold that the heir still has."""
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        owed, heir = _require_owed(character), write.find(Character, character.heir_id)
+        items = [each for each in _forget_bequest(write, character) if each.place != Place.WRECKED]
+        items = [each for each in items if each.owner_id != character.id]
+        holders = {each.owner_id for each in items}
+        _take_out_others(write, items)
+        hand_over(write, _outermost(items), character)
+        for holder in write.rows(Character, id=tuple(filter(None, holders))):
+            stash_misfits(write, holder)
+        gold = min(owed, heir.gold if heir else write.campaign.purse)
+        _pay(write, heir, character, gold)
+        spent = f" The other {format_money(owed - gold)} GP had been spent." if gold < owed else ""
+        gear = f"{named(items)}, with " if items else ""
+        return Outcome(f"{character} got back {gear}{format_money(gold)} GP.{spent}")
+
+
+@dataclass(frozen=True)
+class LetGearStay(EstateAction):
+    def apply(self, write: Write, character: Character) -> Outcome:
+        _require_owed(character)
+        _forget_bequest(write, character)
+        return Outcome(f"What {character} left stays with those who have it.")
+
+
+def _require_unsettled(character: Character) -> None:
+    if character.status != Status.DEAD:
+        raise Refusal(f"{character} is not dead.")
+    if not is_unsettled(character):
+        raise Refusal(f"{character}'s gear has already been dealt with.")
+
+
+def _require_owed(character: Character) -> Decimal:
+    if not character.in_play or character.gold_passed_on is None:
+        raise Refusal(f"{character} has nothing to get back.")
+    return character.gold_passed_on
+
+
+def _forget_bequest(write: Write, character: Character) -> list[Item]:
+    items = write.rows(Item, left_by_id=character.id)
+    for item in items:
+        write.set(item, left_by_id=None)
+    write.set(character, gold_passed_on=None, heir_id=None)
+    return items
+
+
+def _outermost(items: list[Item]) -> list[Item]:
+    """Those not inside the others. A backpack or a mount goes first, to make room for the rest."""
+    ids = {item.id for item in items}
+    outer = [item for item in items if item.container_id not in ids]
+    return sorted(outer, key=lambda item: not (item.worn_as == WornAs.BACKPACK or item.capacity))
+
+
+def _take_out_others(write: Write, items: list[Item]) -> None:
+    """What the heirs have put in a sack or on a mount is theirs, and stays with them."""
+    ids = {item.id for item in items}
+    for each in inside(write, items):
+        if each.id not in ids and each.container_id in ids:
+            put(
+                write, [placed(each.as_rule(), Spot(Place.STASH if each.owner_id else Place.PARTY))]
+            )
+
+
+def _pay(write: Write, payer: Character | None, payee: Character | None, gold: Decimal) -> None:
+    """None is the party's purse."""
+    for holder, amount in ((payer, -gold), (payee, gold)):
+        if holder:
+            write.add(holder, gold=amount)
+        else:
+            write.add(write.campaign, purse=amount)

@@ -1,0 +1,131 @@
+"""What the Referee does to one character or many, as one entry."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from campaigns.models import EntryKind
+from campaigns.write import Action, Outcome, Write
+from characters.actions.effects import AddEffect
+from characters.actions.items import AddItem, Find
+from characters.actions.vitals import ChangeGold, Heal, TakeDamage
+from characters.models import Character, Effect, Item
+from characters.sheets import preload
+from characters.trade import check_amount
+from characters.vitals import maximum_hp
+from play.hp_dice import checked_dice
+from rules.engine.money import format_money
+from rules.engine.refusal import Refusal
+from rules.engine.wording import listed
+
+
+@dataclass(frozen=True)
+class PartyAction(Action):
+    character_ids: tuple[int, ...]
+
+    def run(self, write: Write) -> Outcome:
+        chosen = [c for c in write.rows(Character) if c.id in self.character_ids and c.in_play]
+        if not self.character_ids:
+            raise Refusal("Choose at least one character.", "who")
+        if len(chosen) < len(set(self.character_ids)):
+            raise Refusal("One of those characters is no longer in play. Choose again.", "who")
+        return self.apply(write, chosen)
+
+    @abstractmethod
+    def apply(self, write: Write, chosen: list[Character]) -> Outcome: ...
+
+
+def _together(outcomes: Sequence[Outcome], text: str) -> Outcome:
+    """One character's outcome as it is, or several as the details of `text`."""
+    if len(outcomes) == 1:
+        return outcomes[0]
+    details = [line for each in outcomes for line in (each.text, *each.details)]
+    return Outcome(text, details, referee_text=outcomes[0].referee_text)
+
+
+def _names(characters: Sequence[Character]) -> str:
+    return listed([each.name for each in characters])
+
+
+def _roll(write: Write, amount: str, label: str) -> int:
+    return max(write.dice.total("amount", checked_dice(amount, "amount"), label), 0)
+
+
+@dataclass(frozen=True)
+class DamageParty(PartyAction):
+    """`amount` is a number, or dice that are rolled once for all."""
+
+    kind = EntryKind.HP
+    amount: str
+    physical: bool = True
+
+    def apply(self, write: Write, chosen: list[Character]) -> Outcome:
+        damage = _roll(write, self.amount, "Damage")
+        preload(write, chosen)
+        standing = [each for each in chosen if each.hp]
+        outcomes = [TakeDamage(each.id, damage, self.physical).run(write) for each in chosen]
+        felled = [each for each in standing if not each.hp]
+        critical = f" Now Critical: {_names(felled)}." if felled else ""
+        return _together(outcomes, f"{_names(chosen)} were dealt {damage} damage.{critical}")
+
+
+@dataclass(frozen=True)
+class HealParty(PartyAction):
+    kind = EntryKind.HP
+    amount: str
+
+    def apply(self, write: Write, chosen: list[Character]) -> Outcome:
+        healing = _roll(write, self.amount, "Healing")
+        hurt = [each for each in chosen if each.hp < maximum_hp(each)]
+        if not hurt:
+            raise Refusal(f"{_names(chosen)} cannot go above full HP.", "who")
+        if not healing:
+            return Outcome(f"The healing came to nothing for {_names(hurt)}.")
+        outcomes = [Heal(each.id, healing).run(write) for each in hurt]
+        return _together(outcomes, f"{_names(hurt)} regained up to {healing} HP each.")
+
+
+@dataclass(frozen=True)
+class ChangePartyGold(PartyAction):
+    """Each gains `amount`, or spends it if it is negative."""
+
+    kind = EntryKind.GOLD
+    amount: Decimal
+    reason: str = ""
+
+    def apply(self, write: Write, chosen: list[Character]) -> Outcome:
+        check_amount(abs(self.amount))
+        with write.batch():
+            outcomes = [ChangeGold(each.id, self.amount, self.reason).run(write) for each in chosen]
+        verb = "gained" if self.amount > 0 else "spent"
+        reason = f" ({self.reason})" if self.reason else ""
+        amount = format_money(abs(self.amount))
+        return _together(outcomes, f"{_names(chosen)} {verb} {amount} GP each{reason}.")
+
+
+@dataclass(frozen=True)
+class EquipParty(PartyAction):
+    kind = EntryKind.GEAR
+    find: Find
+
+    def apply(self, write: Write, chosen: list[Character]) -> Outcome:
+        write.rows(Item, owner_id=tuple(each.id for each in chosen))
+        outcomes = [AddItem(each.id, self.find).run(write) for each in chosen]
+        item = write.changed(Item)[0]
+        return _together(outcomes, f"{_names(chosen)} each gained {item.full_name}.")
+
+
+@dataclass(frozen=True)
+class AffectParty(PartyAction):
+    kind = EntryKind.CHARACTER
+    label: str
+    applies_to: str = ""
+    amount: int = 0
+    seconds: int | None = None
+
+    def apply(self, write: Write, chosen: list[Character]) -> Outcome:
+        write.rows(Effect, character_id=tuple(each.id for each in chosen))
+        effect = (self.label, self.applies_to, self.amount, self.seconds)
+        outcomes = [AddEffect(each.id, *effect).run(write) for each in chosen]
+        return _together(outcomes, f"On {_names(chosen)}: {write.changed(Effect)[0].summary}.")

@@ -1,0 +1,115 @@
+"""Damage, healing, gold, items and conditions, for one character or many."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import HttpResponseBase
+from django.urls import path
+from markupsafe import Markup
+
+from campaigns.seat import Seat
+from campaigns.tables import equipment_for
+from campaigns.views.acting import cleaned, submit
+from campaigns.views.pages import piece
+from campaigns.views.request import Request
+from campaigns.views.reuse import reused
+from campaigns.views.seating import referee_action
+from campaigns.write import Offer, RefusalWithOffer
+from characters.actions.items import MOST_IN_A_STACK, Find
+from characters.models import Character
+from characters.naming import checked_name
+from characters.views.effects import TARGETS, EffectForm
+from characters.views.gear_forms import QualityField
+from characters.views.vitals import GoldForm
+from play.actions.party import AffectParty, ChangePartyGold, DamageParty, EquipParty, HealParty
+from play.sessions import present
+from rules.engine.gear import QUALITIES
+from rules.engine.refusal import Refusal
+from rules.fields import DiceField, WholeField
+
+EVERYONE, CUSTOM = "all", "custom"
+MOST_OFFERED = 6
+
+
+class DiceForm(forms.Form):
+    amount = DiceField()
+
+
+class ItemForm(forms.Form):
+    name = forms.CharField(required=False)
+    # The answer to an offer, where the name alone did not settle it.
+    ref = forms.CharField(required=False)
+    quality = QualityField()
+    count = WholeField(1, MOST_IN_A_STACK, required=False)
+
+
+def party_tools(seat: Seat, party: Sequence[Character]) -> Markup:
+    who = [(each.id, each.name) for each in party]
+    context = {"who": who, "everyone": EVERYONE, "targets": TARGETS, "qualities": QUALITIES}
+    return Markup(
+        reused(seat, "tools", tuple(who), lambda: piece(seat, "play/screen/tools.html", context))
+    )
+
+
+def _chosen(request: Request) -> tuple[int, ...]:
+    seat, ticked = request.seat, set(request.POST.getlist("who"))
+    ids = {str(each.id): each.id for each in seat.rows(Character)}
+    if not ticked <= {EVERYONE, *ids}:
+        raise Refusal("One of those characters is no longer there. Choose again.", "who")
+    everyone = [each.id for each in present(seat)] if EVERYONE in ticked else []
+    return tuple(sorted({*everyone, *(ids[each] for each in ticked - {EVERYONE})}))
+
+
+@referee_action
+def damage_party(request: Request) -> HttpResponseBase:
+    amount = cleaned(DiceForm(request.POST))["amount"]
+    return submit(request, DamageParty(_chosen(request), amount, request.POST.get("how") != "harm"))
+
+
+@referee_action
+def heal_party(request: Request) -> HttpResponseBase:
+    return submit(request, HealParty(_chosen(request), **cleaned(DiceForm(request.POST))))
+
+
+@referee_action
+def change_party_gold(request: Request) -> HttpResponseBase:
+    data = cleaned(GoldForm(request.POST))
+    amount = data["amount"] if data["how"] == "gain" else -data["amount"]
+    return submit(request, ChangePartyGold(_chosen(request), amount, data["reason"]))
+
+
+@referee_action
+def affect_party(request: Request) -> HttpResponseBase:
+    return submit(request, AffectParty(_chosen(request), **cleaned(EffectForm(request.POST))))
+
+
+@referee_action
+def equip_party(request: Request) -> HttpResponseBase:
+    data = cleaned(ItemForm(request.POST))
+    thing = _thing_named(request.seat, checked_name(data["name"]), data["ref"])
+    find = Find(**thing, quality=data["quality"], count=data["count"])
+    return submit(request, EquipParty(_chosen(request), find))
+
+
+def _thing_named(seat: Seat, name: str, ref: str) -> dict[str, Any]:
+    if ref:
+        return {"columns": {"name": name}} if ref == CUSTOM else {"ref": ref}
+    near = sorted(equipment_for(seat, name), key=lambda row: len(row.name))
+    if near and near[0].name.casefold() == name.casefold().replace("’", "'"):
+        return {"ref": near[0].ref}
+    raise RefusalWithOffer(
+        "Which do you mean?" if near else "The tables have nothing by that name.",
+        *(Offer(row.name, "ref", row.ref) for row in near[:MOST_OFFERED]),
+        Offer("Make it a new Size 1 item", "ref", CUSTOM),
+        field="name",
+    )
+
+
+campaign_urls = [
+    path("screen/damage/", damage_party, name="damage_party"),
+    path("screen/heal/", heal_party, name="heal_party"),
+    path("screen/gold/", change_party_gold, name="change_party_gold"),
+    path("screen/item/", equip_party, name="equip_party"),
+    path("screen/effect/", affect_party, name="affect_party"),
+]

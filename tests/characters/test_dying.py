@@ -1,0 +1,133 @@
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.seat import Forbidden
+from characters.actions.dying import Recover, Stabilize
+from characters.actions.inheritance import BuryWithGear, LetGearStay, PassOnGear, ReturnGear
+from characters.actions.loadout import DropItem, MoveItem
+from characters.actions.status import MarkDead
+from characters.actions.vitals import ChangeGold, Heal, TakeDamage
+from characters.models import Item
+from play.actions.time import MoveClock, Rest
+from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
+
+
+@pytest.fixture
+def fallen(table):
+    table.set(table.zoe, character_class="scholar", hp_dice=[1], exp=1499, hp=3)
+    table.referee.do(TakeDamage(table.zoe.id, 7))
+    return table.zoe
+
+
+@pytest.fixture
+def death(table, kit):
+    table.referee.do(TakeDamage(table.brannoc.id, 20, physical=False))
+    table.referee.do(MoveClock(600))
+    return table.referee.do(MarkDead(table.brannoc.id))
+
+
+def screen(table):
+    return table.referee.get("referee_screen").text
+
+
+def test_the_countdown_shows_everywhere_and_then_asks_the_referee(table, fallen):
+    table.referee.do(MoveClock(10))
+    pages = [screen(table), table.anna.get("party").text, table.ben.get("sheet", fallen.id).text]
+    assert all(">9:50<" in page and "Confirm the death" not in page for page in pages)
+    table.referee.do(MoveClock(590))
+    assert "Confirm the death" in screen(table)
+    assert "Confirm the death" not in table.ben.get("sheet", fallen.id).text
+    table.refresh()
+    assert fallen.status == "active"
+
+
+def test_recovery_takes_stabilizing_four_hours_and_a_hit_die(table, fallen):
+    with pytest.raises(Refusal, match="stabilized first"):
+        table.ben.do(Recover(fallen.id))
+    table.referee.do(Stabilize(fallen.id))
+    table.referee.do(Rest(3 * 3600))
+    with pytest.raises(Refusal, match="another 1 hour"):
+        table.ben.do(Recover(fallen.id))
+    with pytest.raises(Refusal, match="is Critical"):
+        table.ben.do(Heal(fallen.id, 1))
+    table.referee.do(Rest(3600))
+    assert table.ben.post("recover", fallen.id, data={"die-hit": "7"}).status_code == 422
+    entry = table.ben.do(Recover(fallen.id), hit=5)
+    assert entry.text == "Zoë rolled 5 and recovered: 3 of 3 HP."
+    with pytest.raises(Refusal, match="not Critical"):
+        table.ben.do(Recover(fallen.id))
+    table.referee.do(Undo(entry.id))
+    assert "Zoë has rested" in screen(table)
+
+
+def test_only_the_referee_stabilizes_and_only_once(table, fallen):
+    with pytest.raises(Forbidden):
+        table.ben.do(Stabilize(fallen.id))
+    entry = table.referee.do(Stabilize(fallen.id))
+    with pytest.raises(Refusal, match="already stabilized"):
+        table.referee.do(Stabilize(fallen.id))
+    table.referee.do(Undo(entry.id))
+    assert ">10:00<" in screen(table)
+
+
+@pytest.mark.parametrize("to_party", [False, True])
+def test_a_mistaken_death_restarts_the_countdown_and_offers_the_gear_back(table, death, to_party):
+    do, brannoc, heir_id = table.referee.do, table.brannoc, None if to_party else table.zoe.id
+    assert "Who gets the gear and 96 GP?" in screen(table)
+    do(PassOnGear(brannoc.id, heir_id))
+    table.refresh()
+    assert (table.campaign.purse, table.zoe.gold) == ((96, 7) if to_party else (0, 103))
+    assert Item.objects.filter(owner_id=heir_id).count() == 10
+    do(Undo(death.id))
+    assert ">10:00<" in screen(table)
+    assert "Give it all back" in screen(table)
+    do(ReturnGear(brannoc.id))
+    table.refresh()
+    assert (brannoc.gold, table.zoe.gold, table.campaign.purse) == (96, 7, 0)
+    assert Item.objects.filter(owner=brannoc).count() == 10
+    assert {each.name for each in Item.objects.filter(place="hands")} == {"Longsword", "Shield"}
+    assert "Give it all back" not in screen(table)
+
+
+def test_what_the_heir_spent_stays_spent_and_what_is_theirs_stays_theirs(table, kit, death):
+    do, zoe = table.referee.do, table.zoe
+    dagger = stock_item(zoe, "Dagger")
+    do(PassOnGear(table.brannoc.id, zoe.id))
+    do(MoveItem(zoe.id, dagger.id, f"inside-{kit.donkey.id}"))
+    do(DropItem(zoe.id, kit.rope.id))
+    do(ChangeGold(zoe.id, -63))
+    do(Undo(death.id))
+    assert do(ReturnGear(table.brannoc.id)).text.endswith("40 GP. The other 56 GP had been spent.")
+    assert [each.name for each in Item.objects.filter(owner=zoe)] == ["Dagger"]
+
+
+def test_passing_on_is_the_referees_happens_once_and_can_be_undone(table, death):
+    do, brannoc = table.referee.do, table.brannoc
+    before = list(Item.objects.order_by("id").values())
+    with pytest.raises(Forbidden):
+        table.anna.do(PassOnGear(brannoc.id))
+    with pytest.raises(Refusal, match="living characters"):
+        do(PassOnGear(brannoc.id, brannoc.id))
+    with pytest.raises(Refusal, match="is not dead"):
+        do(PassOnGear(table.zoe.id))
+    entry = do(PassOnGear(brannoc.id, table.zoe.id))
+    with pytest.raises(Refusal, match="already been dealt with"):
+        do(PassOnGear(brannoc.id))
+    do(Undo(entry.id))
+    assert list(Item.objects.order_by("id").values()) == before
+
+
+def test_the_offer_can_be_declined(table, death):
+    table.referee.do(PassOnGear(table.brannoc.id, table.zoe.id))
+    table.referee.do(Undo(death.id))
+    table.referee.do(LetGearStay(table.brannoc.id))
+    assert "Give it all back" not in screen(table)
+    assert Item.objects.filter(owner=table.zoe, left_by=None).count() == 10
+
+
+def test_buried_gear_is_neither_asked_about_nor_offered_back(table, death):
+    table.referee.do(BuryWithGear(table.brannoc.id))
+    assert "Who gets the gear" not in screen(table)
+    table.referee.do(Undo(death.id))
+    assert "Give it all back" not in screen(table)

@@ -1,0 +1,124 @@
+import pytest
+
+from campaigns.actions.undo import Undo
+from campaigns.seat import Forbidden
+from campaigns.write import RefusalWithOffer
+from characters.actions.giving import GiveItem
+from characters.actions.light import Light, PutOut
+from characters.actions.loadout import MoveItem
+from characters.models import Item
+from play.actions.time import MoveClock
+from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
+
+
+@pytest.fixture
+def lit(table, kit):
+    return table.anna.do(Light(table.brannoc.id, kit.torch.id, stow_id=kit.shield.id))
+
+
+def wait(table, minutes):
+    return table.referee.do(MoveClock(minutes * 60))
+
+
+def now(item):
+    return Item.objects.get(id=item.id)
+
+
+def sheet(table):
+    return table.anna.get("sheet", table.brannoc.id).text
+
+
+def test_a_torch_needs_a_hand_and_offers_to_free_one(table, kit):
+    with pytest.raises(RefusalWithOffer, match="needs a free hand") as refusal:
+        table.anna.do(Light(table.brannoc.id, kit.torch.id))
+    labels = [offer.label for offer in refusal.value.offers]
+    assert labels == ["Put away Longsword", "Put away Shield"]
+    assert (now(kit.torch).place, now(kit.torch).lit) == ("body", False)
+
+
+def test_a_torch_warns_at_ten_minutes_and_burns_out_at_sixty(table, kit, lit):
+    assert lit.text == "Brannoc O'Dell lit a Torch: 1 hour of light. Shield is in Waist slot 2."
+    assert wait(table, 49).details == []
+    assert "Light a fresh torch" not in sheet(table)
+    assert wait(table, 1).details == ["Brannoc O'Dell's Torch has 10 minutes left."]
+    assert "only 10 minutes left" in sheet(table)
+    assert wait(table, 9).details == []
+    assert wait(table, 1).details == [
+        "Brannoc O'Dell's Torch burnt out.",
+        "The party has no light. Brannoc O'Dell has Infravision (60 ft).",
+    ]
+    assert not Item.objects.filter(id=kit.torch.id).exists()
+    assert "Light a fresh torch" in sheet(table)
+    assert "has Infravision" in table.ben.get("party").text
+
+
+def test_a_torch_that_is_put_out_keeps_its_minutes(table, kit, lit):
+    wait(table, 25)
+    table.anna.do(PutOut(table.brannoc.id, kit.torch.id))
+    wait(table, 600)
+    assert "35 minutes of light" in table.anna.do(Light(table.brannoc.id, kit.torch.id)).text
+
+
+@pytest.mark.parametrize("to", ["body", "stash", "party", "Zoë"])
+def test_leaving_the_hand_puts_it_out_and_undo_relights_it(table, kit, lit, to):
+    wait(table, 25)
+    ids = (table.brannoc.id, kit.torch.id)
+    entry = table.anna.do(GiveItem(*ids, table.zoe.id) if to == "Zoë" else MoveItem(*ids, to))
+    assert (now(kit.torch).lit, now(kit.torch).light_left) == (False, 2100)
+    table.anna.do(Undo(entry.id))
+    assert (now(kit.torch).lit, now(kit.torch).burns_until) == (True, 9 * 3600)
+
+
+def test_a_fresh_torch_replaces_a_stub_in_the_same_hand(table, kit, lit):
+    wait(table, 55)
+    table.anna.do(Light(table.brannoc.id, kit.spare_torch.id))
+    assert [(each.id, each.lit) for each in Item.objects.filter(use="torch")] == [
+        (kit.spare_torch.id, True)
+    ]
+
+
+def test_undoing_a_burn_out_packs_the_torch_if_its_hand_is_taken(table, kit, lit):
+    hour = wait(table, 60)
+    table.anna.do(Light(table.brannoc.id, kit.spare_torch.id))
+    table.referee.do(Undo(hour.id))
+    first, second = now(kit.torch), now(kit.spare_torch)
+    assert (first.lit, first.light_left, first.place) == (False, 3600, "waist_1")
+    assert (second.lit, second.burns_until) == (True, 9 * 3600)
+
+
+def test_one_of_a_stack_is_lit(table, stock):
+    stack = stock_item(table.zoe, "Torch", "body", count=3)
+    table.ben.do(Light(table.zoe.id, stack.id))
+    assert sorted(Item.objects.values_list("count", "lit")) == [(1, True), (2, False)]
+
+
+def test_a_lantern_takes_a_flask_an_hour(table, stock):
+    lantern = stock_item(table.zoe, "Lantern", "body")
+    stock_item(table.zoe, "Oil Flask", "body", count=2)
+    light = Light(table.zoe.id, lantern.id)
+    table.ben.do(light)
+    with pytest.raises(Refusal, match="already lit, with 1 hour left"):
+        table.ben.do(light)
+    wait(table, 55)
+    assert table.ben.do(light).text == "Zoë refilled the Lantern: 1 hour 5 minutes of light."
+    assert "Zoë's Lantern burnt out." in wait(table, 65).details
+    with pytest.raises(Refusal, match="needs a flask of oil"):
+        table.ben.do(light)
+    assert [(each.name, each.lit) for each in Item.objects.all()] == [("Lantern", False)]
+
+
+def test_only_ones_own_lights_can_be_lit(table, kit):
+    with pytest.raises(Forbidden):
+        table.ben.do(Light(table.brannoc.id, kit.torch.id))
+    with pytest.raises(Refusal, match="no longer has"):
+        table.ben.do(Light(table.zoe.id, kit.torch.id))
+    with pytest.raises(Refusal, match="neither a torch nor a lantern"):
+        table.anna.do(Light(table.brannoc.id, kit.rope.id))
+    with pytest.raises(Refusal, match="is not lit"):
+        table.anna.do(PutOut(table.brannoc.id, kit.torch.id))
+
+
+def test_the_gear_page_lights_the_selected_item(table, kit):
+    page = table.anna.get("gear", table.brannoc.id, item=kit.torch.id).text
+    assert table.anna.url("light_item", table.brannoc.id, kit.torch.id) in page
