@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from accounts.names import LONGEST_NAME, folded, tidy_name, validate_name
 
@@ -56,6 +57,19 @@ class Session(AbstractBaseSession):
     """Django's session, with its user in a column so that one query can load both."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+
+class ApiToken(models.Model):
+    """Lets a program act as its owner. Only a digest of the secret is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class SiteSettings(models.Model):

@@ -18,9 +18,14 @@ from treasure_trek.web.replies import done, refuse
 @require_safe
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
+    return account_page(request)
+
+
+def account_page(request: HttpRequest, new_token: str = "") -> HttpResponse:
     user = cast(User, request.user)
+    tokens = {"tokens": user.api_tokens.order_by("id"), "new_token": new_token}
     forms = {"name_form": NameForm(instance=user), "password_form": ChangePasswordForm(user)}
-    return render_page(request, "accounts/account.html", {"user": user, **forms})
+    return render_page(request, "accounts/account.html", {"user": user, **forms, **tokens})
 
 
 @require_POST

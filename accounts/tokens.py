@@ -1,0 +1,40 @@
+"""Personal tokens for the API."""
+
+from datetime import timedelta
+from hashlib import sha256
+from secrets import token_urlsafe
+
+from django.utils import timezone
+
+from accounts.models import ApiToken, User
+
+MOST_TOKENS = 20
+# So that a token pasted where it should not be is easy to recognise.
+PREFIX = "trek_"
+# Noting every use would make each read a write.
+_NOTED_EVERY = timedelta(hours=1)
+_LIVE_TOKEN = """
+    SELECT token.* FROM accounts_apitoken token JOIN accounts_user person ON person.id = user_id
+    WHERE digest = %s AND person.is_active
+"""
+
+
+def issue_token(user: User, name: str) -> str:
+    """A new token's secret, which cannot be had again."""
+    secret = PREFIX + token_urlsafe(32)
+    ApiToken.objects.create(user=user, name=name, digest=_digest(secret))
+    return secret
+
+
+def token_with(secret: str) -> ApiToken | None:
+    """The token, unless it is revoked or its owner's account is deactivated."""
+    for token in ApiToken.objects.raw(_LIVE_TOKEN, [_digest(secret)]):
+        now = timezone.now()
+        if token.last_used_at is None or now - token.last_used_at > _NOTED_EVERY:
+            ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+        return token
+    return None
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
