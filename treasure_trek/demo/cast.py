@@ -1,5 +1,6 @@
 """The sample's characters, and how they come to the table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.text import slugify
@@ -105,12 +106,14 @@ def go_shopping(table: Table, character: Character, part: Part) -> None:
         table.play(character, Buy(character.id, ref_of(name), quality))
 
 
-def take_levels(table: Table, character: Character, part: Part) -> None:
-    now = table.look().get(Character, character.id)
-    for level in range(now.level + 1, now.level + 1 + waiting_levels(now)):
-        chosen = part.character_class if level == 1 else ""
-        skill = SKILLS[level % len(SKILLS)] if part.character_class == "thief" else ""
-        table.play(character, TakeLevel(character.id, level, chosen, skill))
+def take_levels(table: Table, parts: Iterable[tuple[Character, Part]]) -> None:
+    standing = {each.id: each for each in table.look().rows(Character)}
+    for character, part in parts:
+        now = standing[character.id]
+        for level in range(now.level + 1, now.level + 1 + waiting_levels(now)):
+            chosen = part.character_class if level == 1 else ""
+            skill = SKILLS[level % len(SKILLS)] if part.character_class == "thief" else ""
+            table.play(character, TakeLevel(character.id, level, chosen, skill))
 
 
 def ref_of(stock_name: str) -> str:

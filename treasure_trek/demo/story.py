@@ -1,8 +1,9 @@
 """What has happened in the sample campaign so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import cycle
 
 from campaigns.notes import Draft, version
 from characters.actions.blacksmith import Repair
@@ -16,7 +17,7 @@ from play.actions.purse import ShareEvenly
 from play.actions.session_notes import WriteSessionNote
 from play.actions.sessions import EndSession, OpenSession, SetAttendance
 from rules.spans import HOUR
-from treasure_trek.demo.cast import CAST, go_shopping, roll_up, take_levels
+from treasure_trek.demo.cast import CAST, Part, go_shopping, roll_up, take_levels
 from treasure_trek.demo.table import Table
 
 NAME = "The Drowned Bell"
@@ -61,24 +62,26 @@ EVENINGS = (
 )  # fmt: skip
 
 
-def play_story(table: Table) -> list[Character]:
-    """Returns the characters, in the order of the cast and of the table's players."""
-    party = [roll_up(table, *each) for each in zip(table.players, CAST, strict=True)]
-    parts = list(zip(party, CAST, strict=True))
-    for number, evening in enumerate(EVENINGS, 1):
+def play_story(
+    table: Table, cast: Sequence[Part] = CAST, evenings: Iterable[Evening] = EVENINGS
+) -> list[Character]:
+    """Returns the characters in the order of the cast, which is dealt round the players."""
+    party = [roll_up(table, *each) for each in zip(cycle(table.players), cast)]
+    parts = list(zip(party, cast, strict=True))
+    for number, evening in enumerate(evenings, 1):
+        take_levels(table, parts)
         _play_evening(table, party, number, evening)
         if number == 1:
             for character, part in parts:
                 go_shopping(table, character, part)
-        # The last to arrive has yet to take the latest level.
-        for character, part in parts[:-1] if evening is EVENINGS[-1] else parts:
-            take_levels(table, character, part)
+    # The last to arrive has yet to take the latest level.
+    take_levels(table, parts[:-1])
     _begin_tonight(table, party)
     return party
 
 
 def _play_evening(table: Table, party: Sequence[Character], number: int, evening: Evening) -> None:
-    scribe = table.players[number % len(party)]
+    scribe = table.players[number % len(table.players)]
     table.rule(OpenSession(evening.title))
     if evening.absent is not None:
         table.rule(SetAttendance(party[evening.absent].id, False))
@@ -95,7 +98,7 @@ def _play_evening(table: Table, party: Sequence[Character], number: int, evening
 
 
 def _begin_tonight(table: Table, party: Sequence[Character]) -> None:
-    hilde, aldous, ysolde, pip, corwin, _ = party
+    hilde, aldous, ysolde, pip, corwin, *_ = party
     sword = table.item(corwin, "Longsword")
     table.play(corwin, RollWear(corwin.id, sword.id), wear=1)
     table.play(corwin, Repair(corwin.id, sword.id))

@@ -1,0 +1,48 @@
+from benchmarks.case import action, page
+from benchmarks.lookups import character, player_of
+from benchmarks.stage import Stage
+from campaigns.invites import open_invite, token_of
+
+PLAYERS_PAGE = page("campaign", "campaign-player", by="player")
+SETTINGS = page("campaign_settings")
+REMOVE = action("remove_member", "campaign", member_id=player_of("Pip"))
+PREVIEW = action("start_preview", "campaign", member_id=player_of("Pip"), afresh=True)
+DELETE = action("delete_campaign", SETTINGS)
+
+
+def invite(stage: Stage) -> str:
+    return token_of(open_invite(stage.table.look()))
+
+
+INVITATION = page("join", "invitation", by="newcomer", token=invite)
+
+CASES = [
+    PLAYERS_PAGE,
+    SETTINGS,
+    REMOVE,
+    PREVIEW,
+    DELETE,
+    INVITATION,
+    page("home", by="player"),
+    page("campaign"),
+    page("live", "stream-permit", by="player"),
+    page("history", by="player"),
+    page("history", "history-of-character", character=character("Pip")),
+    page("history", "history-of-session", session=3),
+    page("history", "history-of-kind", kind="exp"),
+    page("history", "history-search", q="wager"),
+    page("history", "history-search-rare", q="clapper"),
+    action("new_campaign", page("home", by="newcomer"), name="The Salt Road", afresh=True),
+    action("join", INVITATION),
+    action("go_by", PLAYERS_PAGE, name="Annie"),
+    action("leave_campaign", PLAYERS_PAGE),
+    action("renew_invite", "campaign"),
+    action("revoke_invite", "campaign"),
+    action("set_role", "campaign", member_id=player_of("Pip")),
+    action("hand_over_campaign", "campaign", member_id=player_of("Pip")),
+    action("let_back_in", "campaign", given=REMOVE),
+    action("end_preview", "party", given=PREVIEW, afresh=True),
+    action("rename_campaign", SETTINGS, name="The Salt Road"),
+    action("set_switch", SETTINGS),
+    action("restore_campaign", "home", given=DELETE),
+]

@@ -1,0 +1,19 @@
+from benchmarks.case import action, page, party_action
+from benchmarks.cases.sheet import SHEET
+
+CALL = party_action("call_roll", "referee_screen")
+DICE = page("dice", by="player")
+MISS = action("roll_check", SHEET, of="Corwin", **{"die-d20": 20})
+
+CASES = [
+    CALL,
+    DICE,
+    page("sheet", "sheet-roll-waiting", by="player", given=CALL),
+    action("answer_call", SHEET, given=CALL),
+    party_action("roll_the_rest", "referee_screen", given=CALL),
+    party_action("cancel_call", "referee_screen", given=CALL),
+    action("roll_check", SHEET),
+    action("reroll", SHEET, of="Corwin", given=MISS),
+    action("appraise", SHEET),
+    action("roll_dice", DICE, dice="2d6+1"),
+]

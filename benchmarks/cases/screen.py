@@ -1,0 +1,5 @@
+from benchmarks.case import page
+
+CASES = [
+    page("referee_screen"),
+]

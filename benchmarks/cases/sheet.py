@@ -1,0 +1,40 @@
+from benchmarks.case import action, page
+from benchmarks.lookups import newest, player_of
+from campaigns.models import Entry
+
+SHEET = page("sheet", by="player", unchanged=True, budget=1.45)
+REFEREES_SHEET = page("sheet", "sheet-referee", of="Ysolde")
+STORY = page("story", by="player")
+DAMAGE = action("change_hp", SHEET, "damage", amount=3, how="hit")
+SPEND = action("change_gold", SHEET, amount="1.5", reason="ale")
+VALUES = page("set_values")
+LEND = action("lend_character", "story", member_id=player_of("Pip"))
+DIE = action("mark_dead", STORY)
+
+CASES = [
+    SHEET,
+    page("sheet", "sheet-changed", by="player", budget=2.9),
+    page("party", by="player", unchanged=True, budget=1.65),
+    page("party", "party-changed", by="player", budget=3.3),
+    DAMAGE,
+    REFEREES_SHEET,
+    STORY,
+    VALUES,
+    LEND,
+    DIE,
+    page("my_sheet"),
+    page("character_history", by="player"),
+    action("change_hp", SHEET, "heal", amount=2, how="heal"),
+    SPEND,
+    action("undo", SHEET, given=SPEND, entry_id=newest(Entry)),
+    action("add_effect", REFEREES_SHEET, label="Blessed", applies_to="evasion", amount=5),
+    action("remove_effect", REFEREES_SHEET),
+    action("save_notes", STORY, text="The well is *not* dry. " * 40),
+    action("rename_character", STORY, name="Hilde the Bold"),
+    action("save_values", VALUES, brawn=17, reason="A blessing"),
+    action("retire_character", STORY),
+    action("bring_back", "story", given=DIE),
+    action("end_loan", "story", given=LEND),
+    action("hand_over_character", "story", member_id=player_of("Pip")),
+    action("set_hireling", "story", hireling="on"),
+]

@@ -1,0 +1,49 @@
+"""What the app weighs: in the server's memory, and on a phone's first visit."""
+
+import re
+from contextlib import closing
+from urllib.parse import urljoin, urlsplit
+
+from benchmarks.cases.sheet import SHEET
+from benchmarks.figures import Figure
+from benchmarks.stage import Stage
+from benchmarks.wire import Connection, Request
+from tests.fixtures.server import Server
+from treasure_trek.demo.table import Table
+
+MIB = 1024 * 1024
+_IN_HTML = re.compile(r'<(?:link|script|img|use)\b[^>]*?\b(?:href|src)="([^"#]+)')
+_IN_CSS = re.compile(r"""url\(["']?(?!data:)([^"')#]+)""")
+
+
+def memory(server: Server, name: str, budget: int | None = None) -> list[Figure]:
+    """Without Postgres. RSS counts a library once for each process that maps it; PSS, once."""
+    readings = [process.memory_full_info() for process in server.app_processes()]
+    return [
+        Figure(
+            f"{name}-{kind}", round(sum(getattr(r, kind) for r in readings) / MIB), "MiB", budget
+        )
+        for kind in ("pss", "rss")
+    ]
+
+
+def first_visit(server: Server, table: Table) -> list[Figure]:
+    """A sheet, and everything that it and its style sheet name."""
+    sheet = Stage(table, SHEET).request
+    addresses, sizes = [sheet.address], []
+    with closing(Connection(server.port)) as send:
+        for address in addresses:
+            if urlsplit(address).netloc:
+                continue
+            packed = send(Request("GET", address, {**sheet.headers, "Accept-Encoding": "br, gzip"}))
+            assert packed.status == 200, address
+            sizes.append(len(packed.body))
+            if address == sheet.address or address.endswith(".css"):
+                text = send(Request("GET", address, sheet.headers)).body.decode()
+                named = (_IN_HTML if address == sheet.address else _IN_CSS).findall(text)
+                addresses += {urljoin(address, each) for each in named} - {*addresses}
+    return [
+        Figure("first-visit-size", round(sum(sizes) / 1000), "kB", 120),
+        Figure("first-visit-requests", len(addresses), "requests", 8),
+        Figure("first-visit-other-hosts", len(addresses) - len(sizes), "requests", 0),
+    ]

@@ -1,0 +1,95 @@
+"""A campaign of a given size: the sample's cast, and sessions that vary by seed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
+from secrets import token_hex
+
+from django.db.models import F
+
+from accounts.models import User
+from benchmarks.sizes import Size
+from campaigns import sql
+from campaigns.models import Campaign, Entry
+from characters.actions.vitals import ChangeGold, Heal, TakeDamage
+from characters.actions.wear import RollWear
+from characters.models import Character, Item
+from rules.engine.money import parse_money
+from treasure_trek.demo.cast import CAST
+from treasure_trek.demo.story import EVENINGS, Evening, play_story
+from treasure_trek.demo.table import Table
+
+# Whatever the number of sessions, the party ends at level 6, so that sheets can be compared.
+EXP_BEFORE_THE_LAST_SESSION = 20_000
+
+
+def new_user(name: str) -> User:
+    return User.objects.create(username=f"{name} {token_hex(4)}")
+
+
+def new_table(random: Random, players: int = len(CAST)) -> Table:
+    people = [new_user(part.player) for part in CAST[:players]]
+    return Table(f"Campaign {random.randrange(10_000)}", new_user("Rhea"), people, random)
+
+
+def generate(size: Size, seed: int) -> Table:
+    table = new_table(Random(seed))
+    cast = [
+        replace(part, name=f"{part.name} {place}") if place >= len(CAST) else part
+        for place, part in enumerate(islice(cycle(CAST), size.characters))
+    ]
+    play_story(table, cast, _evenings(table, size))
+    return table
+
+
+def _evenings(table: Table, size: Size) -> Iterator[Evening]:
+    """Between evenings, the log is brought up to its share of the size."""
+    random, last = table.random, size.sessions - 1
+    first_coins = 250 * size.characters
+    usual_haul = (EXP_BEFORE_THE_LAST_SESSION - min(first_coins, 3_000)) // max(last - 2, 1)
+    small_talk: list[int] = []
+    for number in range(1, last + 1):
+        haul = {1: first_coins, last: 10_000}.get(number, usual_haul)
+        valuable = random.randint(1, max(haul // 10, 1))
+        yield replace(
+            random.choice(EVENINGS),
+            coins=haul - valuable,
+            # Few, since a party sells its finds rather than keeping years of them.
+            valuables={"Gem": valuable} if number > last - 5 else {},
+            kills={"Giant Rat": random.randint(1, 5)},
+            absent=None,
+        )
+        small_talk = _small_talk(table) if number == 2 else small_talk
+        if small_talk:
+            _lengthen_log(table, small_talk, number, size.entries * number // last)
+
+
+def _small_talk(table: Table) -> list[int]:
+    """The ids of some everyday entries, a few for each character."""
+    seat, entries = table.look(), []
+    for each in seat.rows(Character):
+        item = next(item for item in seat.rows(Item, owner_id=each.id) if item.quality)
+        tip = parse_money(str(table.random.randint(1, 9)))
+        entries += [
+            table.play(each, TakeDamage(each.id, 1, physical=False)),
+            table.rule(Heal(each.id, 1)),
+            table.play(each, RollWear(each.id, item.id), wear=2),
+            table.play(each, ChangeGold(each.id, tip, "a wager")),
+        ]
+    return [entry.id for entry in entries]
+
+
+def _lengthen_log(table: Table, models: list[int], session_number: int, length: int) -> None:
+    """Copies entries in SQL: playing 75,000 of them would take minutes."""
+    revision = table.look().campaign.revision
+    wanted = max(length - revision, 0)
+    entries = sql.table(Entry)
+    copied = ", ".join(a for a in entries.fields if a not in ("id", "revision", "session_number"))
+    sql.run(
+        f"INSERT INTO {entries.name} (revision, session_number, {copied})"
+        f" SELECT %s + n, %s, {copied} FROM unnest(%s::bigint[]) WITH ORDINALITY picked(id, n)"
+        f" JOIN {entries.name} USING (id) ORDER BY n",
+        [revision, session_number, table.random.choices(models, k=wanted)],
+    )
+    Campaign.objects.filter(id=table.campaign_id).update(revision=F("revision") + wanted)

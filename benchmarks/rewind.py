@@ -1,0 +1,63 @@
+"""Putting a campaign back as it was, so that an action can be timed again on the same state."""
+
+import json
+from collections import defaultdict
+from functools import cached_property
+
+from django.apps import apps
+from django.db import transaction
+
+from benchmarks.copies import campaign_models
+from campaigns import sql
+from campaigns.models import Campaign, Entry
+
+
+class Mark:
+    """A campaign's rows at one moment. The log says which of them have changed since."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self._campaign = Campaign.objects.get(id=campaign_id)
+        parts = [
+            f"SELECT '{model._meta.label_lower}', id, to_json(t)::text"
+            f" FROM {sql.table(model).name} t WHERE campaign_id = {campaign_id}"
+            for model in campaign_models()
+        ]
+        self._rows = {(label, pk): row for label, pk, row in sql.run(" UNION ALL ".join(parts), [])}
+
+    @cached_property
+    def _since(self) -> str:
+        return f"campaign_id = {self._campaign.id} AND revision > {self._campaign.revision}"
+
+    @transaction.atomic
+    def rewind(self) -> None:
+        log = sql.table(Entry).name
+        entries = sql.run(f"DELETE FROM {log} WHERE {self._since} RETURNING changes", [])
+        changed = defaultdict(set)
+        for (changes,) in entries:
+            for change in json.loads(changes):
+                changed[change["model"]].add(change["id"])
+        changed.pop(Campaign._meta.label_lower, None)
+        for label, ids in changed.items():
+            self._restore(label, ids)
+        if entries:
+            self._restore_campaign()
+
+    def _restore(self, label: str, ids: set[int]) -> None:
+        table = sql.table(apps.get_model(label)).name
+        rows = ",".join(self._rows[label, pk] for pk in ids if (label, pk) in self._rows)
+        sql.run(f"DELETE FROM {table} WHERE id = ANY(%s)", [list(ids)])
+        sql.run(
+            f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, %s)",
+            [f"[{rows}]"],
+        )
+
+    def _restore_campaign(self) -> None:
+        """Its revision and stamps move on, or the server would reuse HTML of the later state."""
+        [now] = sql.select(Campaign, "id = %s", self._campaign.id)
+        revision = now.revision + 1
+        stamps = {
+            t: revision if at > self._campaign.revision else at for t, at in now.stamps.items()
+        }
+        table = sql.table(Campaign)
+        values = {name: getattr(self._campaign, name) for name in table.fields}
+        sql.update(Campaign(**values | {"revision": revision, "stamps": stamps}), [*table.fields])

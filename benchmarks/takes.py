@@ -1,0 +1,53 @@
+"""Running a case again and again from the same state."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from benchmarks.case import Case
+from benchmarks.rewind import Mark
+from benchmarks.stage import Stage, succeed
+from benchmarks.wire import Request, in_process
+from treasure_trek.demo.table import Table
+
+
+class Takes:
+    def __init__(self, table: Table, start: Mark, case: Case) -> None:
+        self._table, self._start, self._case = table, start, case
+        self._stage = Stage(table, case)
+        self._ready = Mark(table.campaign_id) if case.given else start
+        self._used = False
+
+    def next(self) -> Request:
+        case = self._case
+        if case.afresh and self._used:
+            self._start.rewind()
+            self._stage = Stage(self._table, case)
+        elif case.method != "GET":
+            self._ready.rewind()
+        elif not case.unchanged:
+            self._stage.change_character()
+        self._used = True
+        return self._stage.request
+
+    def count_queries(self) -> int:
+        """Of a take in this process, which must follow another so that it finds the same HTML."""
+        statements = []
+
+        def note(execute, statement, *rest):
+            statements.append(statement)
+            return execute(statement, *rest)
+
+        request = self.next()
+        with connection.execute_wrapper(note):
+            succeed(self._case, request, in_process)
+        return len(statements)
+
+
+@contextmanager
+def takes_of(table: Table, start: Mark, case: Case) -> Iterator[Takes]:
+    try:
+        yield Takes(table, start, case)
+    finally:
+        start.rewind()

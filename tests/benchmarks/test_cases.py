@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from django.core.management import get_commands
+
+from benchmarks.case import action
+from benchmarks.cases import cases_by_subject
+from benchmarks.cases.sheet import DAMAGE, SHEET
+from benchmarks.commands import WHILE_SERVING, WHILE_STOPPED
+from benchmarks.generate import generate
+from benchmarks.rewind import Mark
+from benchmarks.routes import routes
+from benchmarks.sizes import USUAL
+from benchmarks.stage import CaseFailed, Stage, succeed
+from benchmarks.takes import takes_of
+from benchmarks.wire import in_process
+from campaigns.models import Entry
+from characters.models import Character, Item
+from tests.fixtures.server import CHECKOUT
+
+CASES = [case for cases in cases_by_subject().values() for case in cases]
+
+
+@pytest.fixture
+def generated(stock, settings):
+    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+    return generate(replace(USUAL, sessions=5, entries=300), seed=1)
+
+
+def test_every_route_has_a_case():
+    """Add a line to a module of benchmarks/cases/. Of the admin, only the lists need one."""
+    wanted = {r for r in routes() if not r.startswith("admin:") or r.endswith("_changelist")}
+    assert wanted - {case.route for case in CASES} == set()
+
+
+def test_every_command_is_timed():
+    ours = {name for name, app in get_commands().items() if (CHECKOUT / app).is_dir()}
+    timed = {arguments[0] for arguments in (WHILE_SERVING | WHILE_STOPPED).values()}
+    assert ours == timed | {"serve"}
+
+
+def test_no_two_cases_share_a_name():
+    assert [name for name, n in Counter(case.name for case in CASES).items() if n > 1] == []
+
+
+@pytest.mark.parametrize("subject", cases_by_subject())
+def test_every_case_succeeds(generated, subject):
+    start = Mark(generated.campaign_id)
+    for case in cases_by_subject()[subject]:
+        if "10000" not in case.name:
+            with takes_of(generated, start, case) as takes:
+                assert succeed(case, takes.next(), in_process).status < 400
+
+
+def test_a_refusal_is_never_timed(generated):
+    too_dear = action("change_gold", SHEET, amount="999999")
+    with pytest.raises(CaseFailed, match="gave 422"):
+        succeed(too_dear, Stage(generated, too_dear).request, in_process)
+
+
+def test_rewinding_puts_every_row_back(generated):
+    def rows():
+        return [list(model.objects.order_by("id").values()) for model in (Character, Item, Entry)]
+
+    before, start = rows(), Mark(generated.campaign_id)
+    with takes_of(generated, start, DAMAGE) as takes:
+        succeed(DAMAGE, takes.next(), in_process)
+        assert rows() != before
+    assert rows() == before
+
+
+def test_the_command_prints_ratios_and_budgets():
+    options = ["--json", "--size", "usual", "--only", "party", "heal", "first-visit", "memory"]
+    command = [sys.executable, "-m", "benchmarks", *options]
+    printed = json.loads(subprocess.check_output(command, cwd=CHECKOUT, timeout=300))
+    named = [(each["name"], each["size"], each["budget"]) for each in printed["results"]]
+    assert named == [("party", "usual", 1.65), ("heal", "usual", 5.8)]
+    assert all(each["ratio"] > 0 for each in printed["results"])
+    figures = {each["name"]: each["value"] for each in printed["figures"]}
+    assert figures["first-visit-other-hosts"] == 0
+    assert 0 < figures["memory-at-rest-pss"] < figures["memory-at-rest-rss"]
