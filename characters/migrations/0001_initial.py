@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                 ('gold_passed_on', models.DecimalField(decimal_places=2, max_digits=16, null=True)),
                 ('gold', models.DecimalField(decimal_places=2, default=Decimal('0'), max_digits=16)),
                 ('notes', models.TextField(blank=True)),
+                ('portrait', models.CharField(blank=True, max_length=32)),
                 ('borrower', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='campaigns.membership')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('heir', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='characters.character')),
@@ -233,6 +234,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Portrait',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=32)),
+                ('large', models.BinaryField()),
+                ('small', models.BinaryField()),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+        ),
+        migrations.CreateModel(
             name='PreparedSpell',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -307,6 +318,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='knownspell',
             constraint=models.UniqueConstraint(fields=('character', 'name'), name='a_spell_is_written_once', violation_error_message='That spell is already in the spellbook.'),
+        ),
+        migrations.AddConstraint(
+            model_name='portrait',
+            constraint=models.UniqueConstraint(fields=('campaign', 'digest'), name='a_portrait_is_kept_once'),
         ),
         migrations.AddIndex(
             model_name='setback',

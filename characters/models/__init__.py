@@ -6,6 +6,7 @@ from characters.models.effect import Effect
 from characters.models.item import Item
 from characters.models.lock import Lock
 from characters.models.magic import KnownSpell, PreparedSpell
+from characters.models.portrait import Portrait
 from characters.models.setback import Setback
 from characters.models.transgression import Transgression
 
@@ -18,6 +19,7 @@ __all__ = [
     "Item",
     "KnownSpell",
     "Lock",
+    "Portrait",
     "PreparedSpell",
     "Setback",
     "Status",

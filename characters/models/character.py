@@ -81,6 +81,8 @@ class Character(CampaignRow):
     heir = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     gold = models.DecimalField(max_digits=16, decimal_places=2, default=Decimal(0))
     notes = models.TextField(blank=True)
+    # The digest of one of the campaign's `Portrait` rows.
+    portrait = models.CharField(max_length=32, blank=True)
 
     class Meta:
         constraints = [

@@ -1,0 +1,58 @@
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.urls import path, re_path
+
+from campaigns.seat import Seat
+from campaigns.views.acting import submit
+from campaigns.views.request import Request
+from campaigns.views.seating import action_view, page_view
+from campaigns.views.slots import Context, panel
+from characters.actions.portraits import RemovePortrait, SetPortrait
+from characters.models import Character
+from characters.pictures import FIELD, FORMATS, read_picture
+from characters.portraits import portraits_of
+from characters.sheets import controls
+from rules.engine.refusal import Refusal
+from rules.engine.sheet import Sheet
+
+# The address holds the picture's digest, so what is there never changes.
+KEPT_FOR_A_YEAR = {"Cache-Control": "private, max-age=31536000, immutable"}
+ACCEPTED = ",".join(f"image/{name.lower()}" for name in FORMATS)
+
+
+@page_view
+def portrait(request: Request, digest: str, size: str) -> HttpResponse:
+    for image in portraits_of(request.seat).filter(digest=digest).values_list(size, flat=True):
+        return HttpResponse(image, content_type="image/webp", headers=KEPT_FOR_A_YEAR)
+    raise Http404
+
+
+@action_view
+def set_portrait(request: Request, character_id: int) -> HttpResponseBase:
+    if FIELD not in request.FILES:
+        raise Refusal("Choose a picture first.", FIELD)
+    [*_, upload] = request.FILES.getlist(FIELD)
+    return submit(request, SetPortrait(character_id, read_picture(upload)))
+
+
+@action_view
+def remove_portrait(request: Request, character_id: int) -> HttpResponseBase:
+    return submit(request, RemovePortrait(character_id))
+
+
+@panel("story.side", "characters/portrait.html", order=5)
+def portrait_panel(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    editable = controls(seat, character)
+    if editable or character.portrait:
+        return {"character": character, "editable": editable, "accepted": ACCEPTED}
+    return None
+
+
+campaign_urls = [
+    re_path(
+        r"^portraits/(?P<digest>[0-9a-f]{32})/(?P<size>large|small)/$", portrait, name="portrait"
+    )
+]
+character_urls = [
+    path("portrait/", set_portrait, name="set_portrait"),
+    path("portrait/remove/", remove_portrait, name="remove_portrait"),
+]

@@ -1,0 +1,45 @@
+"""The whole party on one sheet of paper."""
+
+from django.http import HttpResponse
+from django.urls import path
+
+from campaigns.models import Membership
+from campaigns.seat import Seat
+from campaigns.views.pages import page
+from campaigns.views.request import Request
+from campaigns.views.seating import page_view
+from campaigns.views.slots import Context, panel
+from characters.models import Character, Item
+from characters.sheets import effects_of, preload, sheet_of
+from characters.views.printing import tallied
+from rules.engine.clock import format_clock
+
+
+@page_view
+def print_party(request: Request) -> HttpResponse:
+    seat = request.seat
+    characters = [each for each in seat.rows(Character) if each.in_play]
+    preload(seat, characters)
+    seat.rows(Membership)
+    context = {
+        "members": [
+            (
+                each,
+                sheet_of(seat, each),
+                seat.get(Membership, each.player_id),
+                effects_of(seat, each),
+            )
+            for each in characters
+        ],
+        "stash": tallied(item.as_rule() for item in seat.rows(Item, owner_id=None)),
+        "time": format_clock(seat.campaign.clock),
+    }
+    return page(request, "play/party_print.html", context)
+
+
+@panel("campaign.tools", "play/party_print_links.html", order=40)
+def print_links(seat: Seat) -> Context:
+    return {}
+
+
+campaign_urls = [path("party/print/", print_party, name="print_party")]
