@@ -1,21 +1,35 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts.admin_clashes import ClashCheck
 from accounts.models import SiteSettings, User
+from campaigns.actions.deleting_account import delete_account, obstacles
+from rules.engine.refusal import Refusal
+
+
+class PersonForm(ClashCheck, UserChangeForm):  # type: ignore[type-arg]
+    pass
 
 
 @admin.register(User)
 class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
+    form = PersonForm
     list_display = ["username", "is_active", "is_staff", "last_login", "reset_link"]
     search_fields = ["username", "folded_name"]
     readonly_fields = ["reset_link", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "reset_link", "last_login", "date_joined"]}),
-        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        ("Rights", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "seen"]}),
     ]
 
     @admin.display(description="Forgotten password")
@@ -23,6 +37,23 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
         return format_html(
             '<a href="{}">Make a reset link</a>', reverse("reset_link", args=[user.pk])
         )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django shows the last of these in place of the button that confirms."""
+        users = list(objs)
+        named = [str(user) for user in users]
+        return named, {User._meta.verbose_name_plural: len(users)}, set(), obstacles(users)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, [obj])
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[User]) -> None:
+        try:
+            for user in queryset:
+                delete_account(user)
+        except Refusal as refusal:  # Their co-Referee has left since the check above.
+            raise PermissionDenied("A campaign has just changed. Try again.") from refusal
 
 
 @admin.register(SiteSettings)

@@ -3,8 +3,10 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
 from accounts.models import NAME_TAKEN, User
+from accounts.throttling import is_own_password
 
 if TYPE_CHECKING:
     _UserForm = forms.ModelForm[User]
@@ -59,6 +61,13 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, request: HttpRequest, *args: Any) -> None:
+        super().__init__(request.user, *args)
+        self.request = request
         del self.fields["old_password"].widget.attrs["autofocus"]
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        if not is_own_password(self.request, password):
+            raise forms.ValidationError(self.error_messages["password_incorrect"])
+        return password

@@ -3,6 +3,7 @@
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.http import HttpRequest
 
 from accounts.names import folded
@@ -22,3 +23,10 @@ def client_address(request: HttpRequest) -> str | None:
         return str(ip_address(forwarded.strip()))
     except ValueError:
         return direct
+
+
+def is_own_password(request: HttpRequest, password: str) -> bool:
+    """Wrong guesses count as failed logins, or a borrowed phone could try without end."""
+    return (
+        authenticate(request, username=request.user.get_username(), password=password) is not None
+    )

@@ -6,6 +6,8 @@ from campaigns.seat import Missing, Seat
 from rules.engine.refusal import Refusal
 
 MOST_MEMBERS = 50
+# Those who have left keep their rows, which many pages load.
+MOST_EVER = 1_000
 
 
 def present(seat: Seat) -> list[Membership]:
@@ -30,3 +32,8 @@ def check_room_at_table(seat: Seat) -> None:
         raise Refusal(
             f"A campaign can have {MOST_MEMBERS} people. Its Referee can remove one to make room."
         )
+
+
+def check_room_for_newcomer(seat: Seat) -> None:
+    if len(seat.rows(Membership)) >= MOST_EVER:
+        raise Refusal(f"{MOST_EVER:,} people have been in this campaign, and it can take no more.")

@@ -3,10 +3,11 @@
 from django.db.models import QuerySet
 
 from accounts.models import User
-from campaigns.models import Membership
+from campaigns.models import Membership, Role
 from rules.engine.refusal import Refusal
 
 MOST_CAMPAIGNS = 50
+MOST_DELETED = 100
 
 
 def places_of(user_id: int) -> QuerySet[Membership]:
@@ -24,4 +25,14 @@ def check_room_for_another(user_id: int) -> None:
     if places_of(user_id).filter(campaign__deleted_at=None).count() >= MOST_CAMPAIGNS:
         raise Refusal(
             f"One person can be in {MOST_CAMPAIGNS} campaigns. Leave or delete one to make room."
+        )
+
+
+def check_few_deleted(user_id: int) -> None:
+    """A deleted campaign is kept for a time, so deleting must not make room without end."""
+    deleted = places_of(user_id).filter(role=Role.REFEREE, campaign__deleted_at__isnull=False)
+    if deleted.count() >= MOST_DELETED:
+        raise Refusal(
+            f"You have {MOST_DELETED} deleted campaigns waiting to be erased. "
+            "Bring one back, or wait until the oldest has gone."
         )

@@ -24,7 +24,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def account_page(request: HttpRequest, new_token: str = "") -> HttpResponse:
     user = cast(User, request.user)
     tokens = {"tokens": user.api_tokens.order_by("id"), "new_token": new_token}
-    forms = {"name_form": NameForm(instance=user), "password_form": ChangePasswordForm(user)}
+    forms = {"name_form": NameForm(instance=user), "password_form": ChangePasswordForm(request)}
     return render_page(request, "accounts/account.html", {"user": user, **forms, **tokens})
 
 
@@ -42,7 +42,7 @@ def rename(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(cast(User, request.user), request.POST)
+    form = ChangePasswordForm(request, request.POST)
     if not form.is_valid():
         return refuse(request, form)
     update_session_auth_hash(request, form.save())

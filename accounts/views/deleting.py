@@ -8,6 +8,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.throttling import is_own_password
 from campaigns.actions.deleting_account import (
     LAST_ADMIN,
     delete_account,
@@ -32,7 +33,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             "last_admin": LAST_ADMIN if is_last_admin(user) else None,
         }
         return render_page(request, "accounts/delete.html", context)
-    if not user.check_password(request.POST.get("password", "")):
+    if not is_own_password(request, request.POST.get("password", "")):
         return refuse(request, "That is not your password.", "password")
     try:
         delete_account(user)

@@ -1,5 +1,6 @@
 """Deleting an account. Its memberships stay, under their names, with their characters and log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -27,16 +28,29 @@ class LeaveWithAccount(MemberAction):
         return Outcome(f"{write.member} deleted their account.")
 
 
-def refereed_alone(user: User) -> list[Campaign]:
+def refereed_alone(user: User, also_going: Sequence[User] = ()) -> list[Campaign]:
     referees = Membership.objects.filter(role=Role.REFEREE, active=True, user__isnull=False)
-    others = referees.filter(campaign=OuterRef("campaign")).exclude(user=user)
+    others = referees.filter(campaign=OuterRef("campaign")).exclude(user__in=[user, *also_going])
     alone = places_of(user.pk).filter(~Exists(others), role=Role.REFEREE, campaign__deleted_at=None)
     return [place.campaign for place in alone]
 
 
-def is_last_admin(user: User) -> bool:
+def is_last_admin(user: User, also_going: Sequence[User] = ()) -> bool:
     admins = User.objects.filter(is_superuser=True, is_active=True)
-    return user.is_superuser and not admins.exclude(pk=user.pk).exists()
+    going = [each.pk for each in (user, *also_going)]
+    return user.is_superuser and not admins.exclude(pk__in=going).exists()
+
+
+def obstacles(users: Sequence[User]) -> list[str]:
+    """What stops an admin from deleting these accounts together."""
+    return [
+        *(f"The site, which needs {u} as its admin" for u in users if is_last_admin(u, users)),
+        *(
+            f"{campaign}, which needs {user} as its Referee. You can untick “Active” instead."
+            for user in users
+            for campaign in refereed_alone(user, users)
+        ),
+    ]
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.models import Campaign, Entry, EntryKind, Invite, Membership, Role
 from campaigns.names import tidy_name
-from campaigns.places import check_room_for_another, lock_account
+from campaigns.places import check_few_deleted, check_room_for_another, lock_account
 from campaigns.seat import Seat, seat_for
 from campaigns.write import IdempotencyKey, MemberAction, Outcome, Write, perform
 
@@ -29,6 +29,7 @@ def start_campaign(user: User, name: str, key: IdempotencyKey | None = None) -> 
     if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
         return seat_for(user.pk, first.campaign_id)
     check_room_for_another(user.pk)
+    check_few_deleted(user.pk)
     campaign = Campaign.objects.create(name=tidy_name(name))
     referee = Membership(user=user, name=user.username, role=Role.REFEREE)
     return perform(Seat(campaign, referee), Found(), key=key).seat

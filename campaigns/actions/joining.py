@@ -4,7 +4,7 @@ from itertools import count
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.members import check_room_at_table, is_taken
+from campaigns.members import check_room_at_table, check_room_for_newcomer, is_taken
 from campaigns.models import EntryKind, Invite, Membership, Role
 from campaigns.places import check_room_for_another, lock_account
 from campaigns.seat import Forbidden, Seat, seat_for
@@ -35,6 +35,7 @@ class Join(Action):
         if member.pk is not None:
             seat_again(write, member)
             return Outcome(f"{member} came back to {write.campaign}.")
+        check_room_for_newcomer(write)
         _check_room(write, member)
         member.name = _free_name(write, member)
         write.create(member)

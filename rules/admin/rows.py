@@ -13,6 +13,7 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.admin_clashes import ClashCheck
 from rules.admin.spreadsheets import export_view, import_view
 from rules.editing import Edit, locked, save_edits, site_values
 from rules.forms import RowForm
@@ -55,10 +56,10 @@ class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def __init__(self, model: type[Any], admin_site: admin.AdminSite) -> None:
         super().__init__(model, admin_site)
-        self.form = type("SiteRowForm", (self.table.form, SiteNameCheck), {})
+        self.form = type("SiteRowForm", (ClashCheck, self.table.form, SiteNameCheck), {})
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        sections = {**self.table.sections, "Availability": (RETIRED,)}
+        sections = {**self.table.sections, "Availability": (RETIRED, "seen")}
         return [(title or None, {"fields": names}) for title, names in sections.items()]
 
     def get_urls(self) -> list[URLPattern]:

@@ -52,7 +52,7 @@ def refuse(
     if is_htmx(request):
         return render_page(request, "web/problems.html", context, status)
     unsent = Unsent.of(request)
-    resend = {"unsent": unsent, "fields": unsent.fields(form)}
+    resend = {"unsent": unsent, "fields": unsent.fields(form, [each.field for each in problems])}
     return render_page(request, "web/refused.html", context | resend, status)
 
 

@@ -20,6 +20,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "treasure_trek.web.pacing.PacingMiddleware",
     "treasure_trek.web.expired_login.expired_login_middleware",
     "axes.middleware.AxesMiddleware",
 ]
