@@ -37,6 +37,10 @@ def effects_of(seat: Seat, character: Character) -> list[Effect]:
     return seat.rows(Effect, character_id=character.id)
 
 
+def concentration_of(seat: Seat, character: Character) -> Effect | None:
+    return next((effect for effect in effects_of(seat, character) if effect.concentration), None)
+
+
 def mods_of(seat: Seat, character: Character) -> list[Mod]:
     """The named Mods, and those of the magic items in use."""
     mods = [effect.as_rule() for effect in effects_of(seat, character) if effect.applies_to]

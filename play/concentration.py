@@ -1,20 +1,15 @@
 """A spell that lasts only while its caster attends to nothing else."""
 
-from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.effects import add_effect
 from characters.models import Character, Effect
-from characters.sheets import effects_of
+from characters.sheets import concentration_of
 from play.models import FoeEffect
 from rules.engine.mods import Source
 from rules.engine.spells import Spell
 from rules.models.rows import NAME_LIMIT
 
 _LABEL = "Concentrating on "
-
-
-def concentration_of(seat: Seat, character: Character) -> Effect | None:
-    return next((effect for effect in effects_of(seat, character) if effect.concentration), None)
 
 
 def concentrate(write: Write, caster: Character, spell: Spell) -> None:

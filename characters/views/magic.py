@@ -13,7 +13,7 @@ from campaigns.views.seating import action_view, page_view, referee_action
 from campaigns.views.slots import Context, Tab, add_tab, panel
 from characters.actions.preparing import FinishStudy, Pray, Study
 from characters.models import Character
-from characters.sheets import effects_of, items_of
+from characters.sheets import concentration_of, items_of
 from characters.spell_slots import can_refill, is_caster, prays, slot_rows, slots_of, study_left
 from characters.spell_sources import why_no_casting
 from characters.spellbook import book_of
@@ -58,7 +58,7 @@ def slots_context(seat: Seat, character: Character, sheet: Sheet) -> Context:
             for item in items_of(seat, character)
             if item.spell and any(each.id == item.id for each in sheet.loadout.carried)
         ],
-        "concentration": next((e for e in effects_of(seat, character) if e.concentration), None),
+        "concentration": concentration_of(seat, character),
     }
 
 

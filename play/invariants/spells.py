@@ -2,10 +2,10 @@
 
 from campaigns.write import Write, invariant
 from characters.models import Character, Effect
-from characters.sheets import effects_of
+from characters.sheets import concentration_of, effects_of
 from characters.spell_slots import finish_study, study_left
 from characters.spellbook import learn_overnight
-from play.concentration import break_concentration, concentration_of, end_sustained
+from play.concentration import break_concentration, end_sustained
 from play.models import Foe, FoeEffect
 from play.passing_time import Passing, after_time_passes
 from rules.engine.conditions import ENDED_BY_HARM, is_among
@@ -42,6 +42,13 @@ def _wake(write: Write, sleeper: Character | Foe, effects: list[Effect] | list[F
         if is_among(effect.label, ENDED_BY_HARM) and effect not in write.changed(type(effect)):
             write.remove(effect)
             write.consequences.append(f"{sleeper} is no longer {effect}.")
+
+
+@invariant
+def study_and_prayer_distract(write: Write) -> None:
+    for character in write.changed(Character, "studying_since"):
+        if character.studying_since is not None and not write.reversed:
+            write.consequences += break_concentration(write, character)
 
 
 @invariant

@@ -11,23 +11,24 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view
 from campaigns.views.slots import Context
 from characters.models import Character
+from characters.sheets import concentration_of
 from characters.spell_sources import SpellSource, find_source
 from characters.views.magic import prayers_for, slots_context
 from characters.views.pages import character_context
 from play.actions.casting import Cast, StopConcentrating
-from play.concentration import concentration_of
 from play.fights import standing_foes
 from play.spell_aim import companions_for, warning_for
-from play.spell_targets import Companion, Monster, Something
+from play.spell_targets import Companion, Monster, Something, SpellTarget
 from play.views.roll_forms import OddsField, posted_switches
 from rules.engine.magic_items import EXPLOSION, SCROLL_USER_ODDS
 from rules.engine.money import parse_whole
 from rules.engine.refusal import Refusal
-from rules.engine.spells import PLACE, SELF
+from rules.engine.spells import PLACE, SELF, Spell
 from rules.fields import WholeField
 from treasure_trek.web.addresses import url
 
 EVERY_MONSTER = "monsters"
+Targets = dict[str, SpellTarget]
 
 
 class SourceForm(forms.Form):
@@ -66,13 +67,7 @@ def cast(request: Request, character_id: int) -> HttpResponse:
 
 def _aiming(seat: Seat, caster: Character, source: SpellSource) -> Context:
     """Each target is its value in the form, itself, its odds if any, and a Cleric's warning."""
-    spell, aimed = source.spell, source.spell.targets not in (SELF, PLACE)
-    party = companions_for(seat, caster, spell) if aimed else []
-    foes = standing_foes(seat) if aimed and not spell.revives else []
-    choices = {
-        "The party": [(f"character-{each.id}", Companion(each)) for each in party],
-        "Monsters": [(f"foe-{each.id}", Monster(each)) for each in foes],
-    }
+    spell = source.spell
     groups = {
         heading: [
             (
@@ -81,15 +76,16 @@ def _aiming(seat: Seat, caster: Character, source: SpellSource) -> Context:
                 target.odds(seat, caster, None) if spell.to_hit else None,
                 warning_for(caster, source, [target]),
             )
-            for value, target in choices[heading]
+            for value, target in targets.items()
         ]
-        for heading in (reversed(choices) if spell.harmful else choices)
+        for heading, targets in _choices(seat, caster, spell)
+        if targets
     }
-    warnings = {warned for group in groups.values() for *_, warned in group}
+    warnings = {warning for group in groups.values() for *_, warning in group}
     warnings = warnings or {warning_for(caster, source, [Companion(caster)])}
     return {
         "source": source,
-        "groups": {heading: group for heading, group in groups.items() if group},
+        "groups": groups,
         "warnings": sorted(filter(None, warnings)),
         "always_taboo": None not in warnings,
         "odds": Something().odds(seat, caster, None) if spell.to_hit else None,
@@ -97,6 +93,19 @@ def _aiming(seat: Seat, caster: Character, source: SpellSource) -> Context:
         "explosion": EXPLOSION,
         "concentration": concentration_of(seat, caster),
     }
+
+
+def _choices(seat: Seat, caster: Character, spell: Spell) -> list[tuple[str, Targets]]:
+    """The likelier targets come first."""
+    if spell.targets in (SELF, PLACE):
+        return []
+    party: Targets = {
+        f"character-{c.id}": Companion(c) for c in companions_for(seat, caster, spell)
+    }
+    foes = [] if spell.revives else standing_foes(seat)
+    monsters: Targets = {f"foe-{foe.id}": Monster(foe) for foe in foes}
+    choices = [("the party", party), ("the monsters", monsters)]
+    return choices[::-1] if spell.harmful else choices
 
 
 @action_view
