@@ -49,7 +49,7 @@ def paragon(seat: Seat, character: Character, sheet: Sheet) -> Context:
     }
 
 
-@panel("sheet.top", "characters/conduct/warning.html", order=40)
+@panel("sheet.main", "characters/conduct/warning.html", order=1)
 def warning_on_sheet(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
     if not (sheet.character.has(ALIGNMENT_PARAGON) and can_edit(seat, character)):
         return None
