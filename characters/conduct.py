@@ -24,18 +24,12 @@ def put_to_referee(write: Write, character: Character, deed: str) -> None:
         write.create(Transgression(character_id=character.id, deed=deed))
 
 
-def transgress(write: Write, character: Character, deed: str) -> str:
-    """`deed` is like `Reversed Cure Wounds`. Returns a line for the log."""
-    put_to_referee(write, character, deed)
-    return f"Taboo: {deed}"
-
-
 def in_battle(
     write: Write, character: Character, sheet: Sheet, weapon: Item | None = None
 ) -> list[str]:
     """For an attack with `weapon`, or a defence. Returns lines for the log."""
-    return [
-        transgress(write, character, f"Fought with the {item.name}")
-        for item in (weapon, sheet.loadout.shield)
-        if item and item_taboo(sheet.character, item)
-    ]
+    used = [item for item in (weapon, sheet.loadout.shield) if item]
+    deeds = [f"Fought with the {item.name}" for item in used if item_taboo(sheet.character, item)]
+    for deed in deeds:
+        put_to_referee(write, character, deed)
+    return [f"Taboo: {deed}" for deed in deeds]

@@ -6,6 +6,7 @@ from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.access import own_item
 from characters.actions.base import CharacterAction
+from characters.conduct import in_battle
 from characters.inventory import describe_wear, roll_for_wear, split_off, use_up
 from characters.models import Character, Item
 from characters.sheets import loadout_of, sheet_of
@@ -61,6 +62,7 @@ class Attack(Rerollable):
         )
         killed = bool(foe and damage and hurt_foe(write, foe, damage.total))
         details = [f"To hit {odds}", *([f"Damage {damage}"] if damage else [])]
+        details += in_battle(write, character, sheet, way.weapon if way else None)
         cost, news = _use_weapon(write, sheet, way, killed=killed) if way else ([], "")
         if (
             way

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
+from characters.conduct import put_to_referee
 from characters.effects import end_conditions
 from characters.models import Character
 from characters.spell_sources import SpellSource, find_source
@@ -70,6 +71,8 @@ class Cast(Rerollable):
         struck, sums = self._roll_to_hit(write, character, source, targets)
         results = _land(write, character, source.spell, struck)
         sums += [f"Scroll User: {SCROLL_USER_ODDS}"] * source.risky
+        if warning_for(character, source, targets):
+            put_to_referee(write, character, f"Cast {source.spell.name} against their alignment")
         return _outcome(character, source, targets, results, sums + ended)
 
     def _roll_to_hit(

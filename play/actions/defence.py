@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
+from characters.conduct import in_battle
 from characters.damage import take_hit
 from characters.models import Character
 from characters.sheets import preload, sheet_of
@@ -44,13 +45,12 @@ class Defend(Rerollable):
         odds = defence_odds(
             sheet, attack.base_odds, ambushed=attack.ambushed, switches=self.switches
         )
+        details = [f"To avoid {odds}", *in_battle(write, character, sheet)]
         if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
-            return Rolled(
-                f"{character} avoided {foe}'s attack.", [f"To avoid {odds}"], success=True
-            )
+            return Rolled(f"{character} avoided {foe}'s attack.", details, success=True)
         hit = take_hit(write, character, _monster_damage(write, attack, foe))
         text = f"{foe} hit {character} for {hit.taken.total}: {standing(character)}."
-        return Rolled(text, [f"To avoid {odds}", *hit.details], success=False)
+        return Rolled(text, [*details, *hit.details], success=False)
 
 
 def _monster_damage(write: Write, attack: IncomingAttack, foe: Foe) -> int:
@@ -109,6 +109,7 @@ class DefendAgainst(Rerollable):
         sheet = sheet_of(write, character)
         odds = defence_odds(sheet, base, ambushed=self.ambushed, switches=self.switches)
         details = [f"To avoid {odds}", *engage(write, character)]
+        details += in_battle(write, character, sheet)
         if odds.succeeds(write.dice.one("d20", 20, "Defence")):
             return Rolled(f"{character} avoided an attack.", details, success=True)
         hit = take_hit(write, character, max(write.dice.total("damage", dice, "Damage"), 0))

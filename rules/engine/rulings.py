@@ -47,6 +47,15 @@ _BY_TOPIC = {
             "Attacks and defence can be rolled again, as well as checks and saves. Whatever the "
             "first roll caused is taken back, and the second is final.",
         ),
+        "traps": (
+            "Traps",
+            "Damage is rolled for each character, and half rounds down. Armor helps only where the "
+            "Referee says so. Someone who has no way to try a called check fails it.",
+        ),
+        "appraisal_tries": (
+            "Appraisal",
+            "A Dwarf gets one try at a find. A failure tells nothing, and another Dwarf may try.",
+        ),
         "once_a_day": (
             "Once a day",
             "Daily traits come back each time the game clock goes past 06:00.",
@@ -311,7 +320,8 @@ _BY_TOPIC = {
             "Turning, destroying and miracles",
             "Turn Undead needs a Holy Symbol on the Cleric's person. Destroy Undead has half the "
             "Cleric's level in HD to spend, rounded down, starting with the weakest. A Miracle "
-            "is a check of Fate at odds the Referee names.",
+            "is a check of Fate at odds the Referee names. Only whole HD lower the odds of "
+            "turning, and in a fight either trait takes the Cleric's action.",
         ),
         "taboos": (
             "A Cleric's taboos",
@@ -324,7 +334,8 @@ _BY_TOPIC = {
         ),
         "anticipation": (
             "Anticipation",
-            "A success takes back the whole hit, including any wear to armor.",
+            "A success takes back the whole hit, including any wear to armor. Pass or fail, the "
+            "day's use is spent, and it works even at 0 HP.",
         ),
         "locked_attempts": (
             "Linguist and Freespell",

@@ -8,7 +8,12 @@ from tests.factories.characters import CharacterFactory
 def classed(person, character_class, level, **fields):
     """An Elf unless told otherwise, who rolled 3 for each level's HP."""
     increases = ["sneaking"] * level if character_class == "thief" else []
-    usual = {"name": "Ysolde", "kind": "elf", "skill_increases": increases, "exp": THRESHOLDS[level]}
+    usual = {
+        "name": "Ysolde",
+        "kind": "elf",
+        "skill_increases": increases,
+        "exp": THRESHOLDS[level],
+    }
     return CharacterFactory(
         player=person.member, character_class=character_class, hp_dice=[3] * level, **usual | fields
     )

@@ -6,17 +6,22 @@ from campaigns.actions.undo import Undo
 from campaigns.models import Entry
 from campaigns.seat import Forbidden
 from characters.actions.penalties import Forgive, ImposeDonation, ImposeMod
+from characters.actions.preparing import Pray
 from characters.models import Effect, Transgression
+from play.actions.attacks import Attack
+from play.actions.casting import Cast
 from play.actions.clerics import BeholdTheMiracle, TurnUndead
+from play.actions.defence import Defend
 from play.actions.sessions import OpenSession
 from play.actions.time import MoveClock
 from play.models import Claim, Foe, MonsterGroup
 from play.rerolls import Reroll
 from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
-from rules.spans import DAY
+from rules.spans import DAY, HOUR
 from tests.factories.characters import stock_item
 from tests.factories.classes import classed, fight_with
+from tests.factories.fights import start, swing
 
 CRYPT = (("Wight", 3, 1, True), ("Skeleton", Decimal("0.5"), 4, True), ("Cultist", 9, 1, False))
 
@@ -166,3 +171,33 @@ def test_taboo_gear_warns_the_player_and_the_referee(table, cleric, alignment, n
 def test_a_cleric_speaks_their_alignments_language(table, cleric):
     assert "Common, Lawful" in table.anna.get("story", cleric(1, alignment="lawful").id).text
     assert table.zoe.spoken == ["Common"]
+
+
+def test_fighting_with_a_blade_is_allowed_and_put_to_the_referee_once(table, cleric):
+    ysolde = cleric(1, alignment="lawful")
+    sword = stock_item(ysolde, "Longsword", "hands", Quality.DECENT)
+    for _ in range(2):
+        entry = table.anna.do(Attack(ysolde.id, sword.id, base_odds=50), d20=20)
+        assert "Taboo: Fought with the Longsword" in entry.details
+    assert Transgression.objects.count() == 1
+    assert "For the Referee to judge" in table.anna.get("sheet", ysolde.id).text
+    table.referee.post("forgive", ysolde.id)
+    assert "has offended" not in table.referee.get("referee_screen").text
+    with pytest.raises(Refusal, match="nothing left to answer for"):
+        table.referee.do(Forgive(ysolde.id))
+
+
+def test_a_chaotic_cleric_who_defends_with_a_shield_is_put_to_the_referee(table, cleric):
+    ysolde = cleric(1, alignment="chaotic")
+    stock_item(ysolde, "Shield", "hands", Quality.DECENT)
+    table.anna.do(Defend(ysolde.id, swing(table, start(table), ysolde)), d20=1)
+    assert "Fought with the Shield" in table.referee.get("referee_screen").text
+
+
+def test_a_spell_cast_against_a_taboo_is_put_to_the_referee(table, cleric):
+    ysolde = cleric(2, alignment="lawful")
+    table.anna.do(Pray(ysolde.id))
+    table.referee.do(MoveClock(HOUR))
+    wound = Cast(ysolde.id, ref="site-knit-flesh", reverse=True, character_ids=(table.brannoc.id,))
+    table.anna.do(wound, d20=20)
+    assert Transgression.objects.get().deed == "Cast Open Wounds against their alignment"

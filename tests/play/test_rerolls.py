@@ -2,14 +2,18 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.write import perform
-from characters.models import Effect
+from characters.models import DailyUse, Effect
+from play.actions.attacks import Attack
 from play.actions.calls import AnswerCall, CallRoll, RollTheRest
+from play.actions.defence import Defend
 from play.actions.rolls import RollCheck
 from play.actions.time import MoveClock
+from play.actions.turns import Adapt
 from play.models import Answer, Call
 from play.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from rules.spans import HOUR
+from tests.factories.fights import arm_the_party, start, swing
 
 
 def fail_a_check(table):
@@ -90,3 +94,27 @@ def test_a_button_left_from_an_earlier_roll_does_not_spend_it(table):
     stale = fail_a_check(table).changes[-1]["id"]
     fail_a_check(table)
     assert table.ben.post("reroll", table.zoe.id, stale).status_code == 422
+
+
+def test_zoe_adapts_at_the_second_try_and_throws_her_dagger(table, stock):
+    gear, zoe = arm_the_party(table), table.zoe
+    fight = start(table, ambush="monsters", hp="5 5 5 4")
+    failed = table.ben.do(Adapt(zoe.id), d20=15)
+    assert failed.details == ["45% = 40 base + 5 Fate; roll 9 or less"]
+    assert "Adapted" in table.ben.do(Reroll(zoe.id), d20=9).text
+    throw = Attack(zoe.id, gear.dagger.id, fight.foe.id, thrown=True)
+    entry = table.ben.do(throw, d20=7, damage=2)
+    assert entry.details[0] == "To hit 35% = 30 base + 10 Guile − 5 Disability; roll 7 or less"
+    assert entry.referee_text == "Ogre has 15 of 19 HP."
+
+
+def test_a_missed_throw_and_a_failed_defence_are_rolled_again(table, stock):
+    gear, zoe = arm_the_party(table), table.zoe
+    fight = start(table, hp="5 5 5 4")
+    table.ben.do(Attack(zoe.id, gear.dagger.id, fight.foe.id, thrown=True), d20=20)
+    assert table.ben.do(Reroll(zoe.id), d20=1, damage=2).referee_text == "Ogre has 15 of 19 HP."
+    DailyUse.objects.all().delete()
+    table.ben.do(Defend(zoe.id, swing(table, fight, zoe, damage_dice="7")), d20=18)
+    table.ben.do(Reroll(zoe.id), d20=6)
+    table.refresh()
+    assert (zoe.hp, zoe.critical_since) == (3, None)
