@@ -117,19 +117,19 @@ class AnswerCall(Rerollable):
         trial = TRIALS[call.trial]
         obstacle = trial.obstacle(sheet)
         if self.give_up:
+            roll = {}
             success, details = False, [obstacle] if obstacle else []
             text = f"{character} could not try the {call}."
         elif obstacle:
             raise Refusal(obstacle)
         else:
             thrown = throw(write, character, trial.odds(sheet, call.base_odds, self.switches))
-            write.set(answer, d20=thrown.d20, typed=thrown.typed, target=thrown.odds.target)
+            roll = {"d20": thrown.d20, "typed": thrown.typed, "target": thrown.odds.target}
             success, details = thrown.success, [str(thrown.odds)]
             text = f"{character} {thrown.verdict} the {call}: {thrown}."
         suffered = " ".join(_suffer(write, character, call, success, details))
-        write.set(
-            answer, standing=Standing.PASSED if success else Standing.FAILED, suffered=suffered
-        )
+        result = Standing.PASSED if success else Standing.FAILED
+        write.set(answer, standing=result, suffered=suffered, **roll)
         return Rolled(f"{text} {suffered}".strip(), details, secret=call.secret, success=success)
 
     def _waiting(self, write: Write, character: Character) -> Answer:

@@ -28,7 +28,7 @@ def anticipate(request: Request, character_id: int, setback_id: int) -> HttpResp
     return submit(request, action)
 
 
-@panel("sheet.top", "play/traits/anticipation.html", order=6)
+@panel("sheet.top", "play/traits/anticipation.html", order=17)
 @panel("roll.latest", "play/traits/anticipation.html", order=6)
 def anticipation_offer(
     seat: Seat, character: Character, sheet: Sheet | None = None

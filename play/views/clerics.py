@@ -56,7 +56,7 @@ def miracle(request: Request, character_id: int) -> HttpResponseBase:
     return submit(request, BeholdTheMiracle(character_id, switches=switches, **data))
 
 
-@panel("sheet.top", "play/traits/undead.html", order=15)
+@panel("sheet.top", "play/traits/undead.html", order=18)
 def undead_at_hand(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
     """In a fight with undead, turning them moves to the top of the sheet."""
     if sheet.character.has(TURN_UNDEAD) and can_edit(seat, character) and standing_undead(seat):

@@ -45,7 +45,7 @@ def unasked_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | N
     return {"character": character, "sheet": sheet, "switches": switches}
 
 
-@panel("sheet.top", "play/rolls/result.html", order=5)
+@panel("sheet.top", "play/rolls/result.html", order=16)
 @panel("roll.latest", "play/rolls/result.html", order=5)
 def latest_result(seat: Seat, character: Character, sheet: Sheet | None = None) -> Context | None:
     if not (can_edit(seat, character) and (roll := latest_roll(seat, character))):
