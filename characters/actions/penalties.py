@@ -6,35 +6,25 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
+from characters.actions.effects import AddEffect
 from characters.conduct import unjudged_of
 from characters.daily import require_trait
-from characters.effects import add_effect
 from characters.models import Character
 from characters.trade import check_amount, pay
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal
 from rules.engine.traits import ALIGNMENT_PARAGON
-from rules.spans import format_span
 
 
 @dataclass(frozen=True)
-class ImposeMod(CharacterAction):
+class ImposeMod(AddEffect):
     kind = EntryKind.TRAIT
-    referee_only = True
-    label: str
-    applies_to: str = ""
-    amount: int = 0
-    seconds: int | None = None
 
     def apply(self, write: Write, character: Character) -> Outcome:
         deeds = _judge(write, character)
         if self.amount > 0:
             raise Refusal(f"A penalty is below 0. Type −{self.amount}.", "amount")
-        effect = add_effect(
-            write, character, self.label, self.applies_to, self.amount, self.seconds
-        )
-        span = f", for {format_span(self.seconds)}" if self.seconds else ""
-        return Outcome(f"{character} is punished: {effect.summary}{span}.", deeds)
+        return Outcome(f"A divine penalty. {super().apply(write, character).text}", deeds)
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def test_a_button_left_from_an_earlier_roll_does_not_spend_it(table):
 
 def test_zoe_adapts_at_the_second_try_and_throws_her_dagger(table, stock):
     gear, zoe = arm_the_party(table), table.zoe
-    fight = start(table, ambush="monsters", hp="5 5 5 4")
+    fight = start(table, ambush="monsters")
     failed = table.ben.do(Adapt(zoe.id), d20=15)
     assert failed.details == ["45% = 40 base + 5 Fate; roll 9 or less"]
     assert "Adapted" in table.ben.do(Reroll(zoe.id), d20=9).text
@@ -110,7 +110,7 @@ def test_zoe_adapts_at_the_second_try_and_throws_her_dagger(table, stock):
 
 def test_a_missed_throw_and_a_failed_defence_are_rolled_again(table, stock):
     gear, zoe = arm_the_party(table), table.zoe
-    fight = start(table, hp="5 5 5 4")
+    fight = start(table)
     table.ben.do(Attack(zoe.id, gear.dagger.id, fight.foe.id, thrown=True), d20=20)
     assert table.ben.do(Reroll(zoe.id), d20=1, damage=2).referee_text == "Ogre has 15 of 19 HP."
     DailyUse.objects.all().delete()
