@@ -1,6 +1,7 @@
 """Hurting, killing, routing and hindering monsters, for any action that needs to."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from campaigns.write import Write
@@ -14,12 +15,19 @@ from rules.engine.refusal import Refusal
 
 def hurt_foe(write: Write, foe: Foe, damage: int) -> bool:
     """Returns whether that killed it."""
-    write.add(foe, hp=-damage)
-    killed = foe.hp == 0 and foe.state != FoeState.DEAD
-    if killed:
-        group = group_of(write, foe)
-        write.set(foe, state=FoeState.DEAD)
-        record_kill(write, group.name, group.exp_bonus)
+    return bool(hurt_foes(write, [foe], damage))
+
+
+def hurt_foes(write: Write, foes: Sequence[Foe], damage: int) -> list[Foe]:
+    """Returns those that it killed."""
+    with write.batch():
+        for foe in foes:
+            write.add(foe, hp=-damage)
+        killed = [foe for foe in foes if foe.hp == 0 and foe.state != FoeState.DEAD]
+        for foe in killed:
+            write.set(foe, state=FoeState.DEAD)
+    for group, count in Counter(group_of(write, foe) for foe in killed).items():
+        record_kill(write, group.name, group.exp_bonus, count)
     return killed
 
 

@@ -354,6 +354,32 @@ _BY_TOPIC = {
             "slots and choose as they cast. Study and prayer end when the Referee next moves the "
             "clock on an hour, as often in a day as time allows.",
         ),
+        "learning_spells": (
+            "Learning spells",
+            "A Scholar's first spell is in the book at once. Each other takes a rest of 8 hours, "
+            "and must be of a level that they have slots for. A slot holds only its own level.",
+        ),
+        "spell_to_hit": (
+            "Hitting with a spell",
+            "One d20 is set against each target's odds, and damage or healing is rolled once for "
+            "all. Mods to hit count, and Disability only if switched on. Armor stops none of it.",
+        ),
+        "lasting_spells": (
+            "Spells that last",
+            "Cast again on the same target, a spell replaces itself. Any damage breaks "
+            "concentration, as an attack does.",
+        ),
+        "magic_items": (
+            "Scrolls and magic items",
+            "A scroll is used up and needs no slot, but silence and plate stop it. Anyone can "
+            "cast from another kind of item. An item's Mod counts while it is in use: in hand "
+            "for a weapon or shield, worn for armor, and in a slot or a hand for anything else.",
+        ),
+        "artifice": (
+            "An Artificer's month",
+            "The gold is spent when the Referee agrees, and the roll comes 30 days later, at "
+            "either price. It takes no Mods, and a failure leaves the item as it was.",
+        ),
         "starter_sets": (
             "Spells and monsters",
             "The rulebook has neither, so the app brings a few of its own. A campaign is free to "
