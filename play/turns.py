@@ -9,7 +9,7 @@ from characters.models import Character
 from play.concentration import break_concentration
 from play.fights import foes_by_group, groups_of, require_fight, running_fight
 from play.models import Combatant, Encounter, MonsterGroup
-from play.sessions import present
+from play.sessions import is_present, present
 from rules.engine.attacks import attacks_per_action
 from rules.engine.conditions import ENDED_BY_ATTACKING
 from rules.engine.refusal import Refusal
@@ -77,9 +77,9 @@ def turn_with(turns: list[Turn], combatant_id: int) -> Turn:
 def combatant_for(seat: Seat, character: Character) -> Combatant | None:
     """The character's place in the running fight, if they have one."""
     fight = running_fight(seat)
-    mine = (
-        (c for c in combatants_of(seat, fight) if c.character_id == character.id) if fight else ()
-    )
+    if fight is None or not is_present(seat, character):
+        return None
+    mine = (each for each in combatants_of(seat, fight) if each.character_id == character.id)
     return next((combatant for combatant in mine if not combatant.left), None)
 
 

@@ -12,7 +12,7 @@ from play import fight_limits as limits
 from play.fights import foes_of, groups_of, require_fight, running_fight
 from play.models import Combatant, Encounter, FightStage, Foe, FoeState, MonsterGroup
 from play.sessions import present
-from play.turns import counted
+from play.turns import combatants_of, counted
 from rules.engine.dice import parse_dice
 from rules.engine.refusal import Refusal
 from rules.engine.turn_order import Ambush
@@ -167,7 +167,9 @@ class StartFight(Action):
         )
         places = [Combatant(encounter_id=encounter.id, character_id=c.id) for c in present(write)]
         places += [Combatant(encounter_id=encounter.id, group_id=pk) for pk in groups]
-        write.create_many(places)
+        # Undoing an earlier start leaves the places of those who joined after it.
+        taken = {(each.character_id, each.group_id) for each in combatants_of(write, encounter)}
+        write.create_many([p for p in places if (p.character_id, p.group_id) not in taken])
         names = [counted(g.name, sum(f.group_id == pk for f in foes)) for pk, g in groups.items()]
         return Outcome(_OPENINGS[Ambush(self.ambush)].format(listed(names)))
 

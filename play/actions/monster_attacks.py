@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character
+from characters.sheets import preload
 from play.fight_limits import MOST_WAITING, checked_dice, overridden
 from play.fights import (
     able_foes,
@@ -55,6 +56,7 @@ class MonstersAttack(Action):
         write.set(turn.combatant, acted_in=fight.round)
         write.set(fight, declaring=False)
         shares = Counter(targets)
+        preload(write, list(shares))
         who = {foe.name for foe in attackers}
         subject = who.pop() if len(who) == 1 else counted(turn.group.name, len(who))
         names = listed([counted(target.name, count) for target, count in shares.items()])

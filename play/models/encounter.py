@@ -96,7 +96,7 @@ class Combatant(CampaignRow):
     passed_in = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return "A place in the fight"
+        return "a place in the turn order"
 
     def topics(self) -> Iterable[str]:
         return [FIGHT_TOPIC]

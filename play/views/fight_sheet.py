@@ -116,6 +116,8 @@ def turn_context(seat: Seat, character: Character, sheet: Sheet) -> Context | No
         "me": me,
         "waiting": [incoming(seat, attack, sheet) for attack in waiting],
         "whole": whole,
+        "can_attack": any(line.able for line in order if line.members),
+        "ready": next((way for way in sheet.attacks if _is_ready(seat, sheet, way)), None),
         "attacks_left": attacks_left(fight, place, character),
         "adapt": adapt_odds(sheet) if whole and not place.adapted else None,
         "half_speed": sheet.speed.total // 2,
@@ -132,7 +134,7 @@ def aim(seat: Seat, character: Character, sheet: Sheet, way: Wielding | None) ->
     fight, editable = running_fight(seat), can_edit(seat, character)
     unloaded = bool(weapon and seat.get(Item, weapon.id).unloaded)
     empty = attacks.why_no_shot(sheet.loadout, weapon) if weapon else None
-    usable = editable and character.hp and not (unloaded or empty or (way and way.obstacle))
+    usable = editable and character.hp and (way is None or _is_ready(seat, sheet, way))
     may_act = fight and place and (seat.is_referee or attacks_left(fight, place, character))
     bundles = attacks.ammunition_for(sheet.loadout, weapon) if weapon else []
     return {
@@ -146,6 +148,11 @@ def aim(seat: Seat, character: Character, sheet: Sheet, way: Wielding | None) ->
         "weak_up_close": attacks.weak_up_close(way),
         "flies": attacks.flies(way),
     }
+
+
+def _is_ready(seat: Seat, sheet: Sheet, way: Wielding) -> bool:
+    unloaded = seat.get(Item, way.weapon.id).unloaded
+    return not (way.obstacle or attacks.why_no_shot(sheet.loadout, way.weapon, unloaded=unloaded))
 
 
 def _targets(

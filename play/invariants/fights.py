@@ -1,0 +1,12 @@
+from campaigns.write import Write, invariant
+from play.models import Combatant, Encounter, FightStage, MonsterGroup
+from rules.engine.refusal import Refusal
+
+
+@invariant
+def monsters_in_a_fight_have_a_turn(write: Write) -> None:
+    """An undo can bring back a group that was taken out before the fight started."""
+    for group in write.changed(MonsterGroup, "encounter_id") if write.reversed else ():
+        started = write.get(Encounter, group.encounter_id).stage != FightStage.PREPARED
+        if started and not write.rows(Combatant, group_id=group.id):
+            raise Refusal(f"The fight has started since. Add {group} to it again instead.")
