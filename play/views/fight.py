@@ -21,7 +21,7 @@ from play.turns import counted, in_declaring_order, turns_of, whose_turn
 from play.views.encounters import preparation
 from play.views.fight_sheet import incoming, public_order, turn_context
 
-LOG_LINES = 8
+LOG_LINES = 5
 
 
 @page_view
