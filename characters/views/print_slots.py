@@ -16,7 +16,7 @@ from rules.engine.loadout import (
 )
 from rules.engine.sizes import QUARTERS, format_size
 
-# As many of the widest letters as a box of Size 1/4 holds.
+# About what a box of Size 1/4 holds on one line, which leaves a second for wide letters.
 LETTERS_A_QUARTER = 11
 
 
@@ -49,8 +49,9 @@ def on_person(loadout: Loadout | None) -> list[Drawing]:
 
 def drawing_of(slot: Compartment) -> Drawing:
     key: list[str] = []
-    columns = [[_box(piece, key) for piece in column] for column in columns_of(slot)]
-    drawn = {piece.item for column in columns_of(slot) for piece in column}
+    pieces = columns_of(slot)
+    columns = [[box for piece in column for box in _boxes(piece, key)] for column in pieces]
+    drawn = {piece.item for column in pieces for piece in column}
     key += [item.full_name for item in slot.items if item not in drawn]
     return Drawing(slot.label, f"Size {format_size(slot.capacity)}", columns, key)
 
@@ -60,6 +61,11 @@ def _hands(held: tuple[Item, ...]) -> Drawing:
     pieces = [Piece(item, QUARTERS, min(hands_taken(item), MOST_ROWS), True) for item in held]
     pieces += [Piece(None, QUARTERS, 1, True)] * (HANDS - sum(piece.rows for piece in pieces))
     return Drawing(PLACE_NAMES[Place.HANDS], "Any Size", [[_box(p, key) for p in pieces]], key)
+
+
+def _boxes(piece: Piece, key: list[str]) -> list[Box]:
+    """Free room is ruled in quarters, to be written in."""
+    return [_box(piece, key)] if piece.item else [Box(1, 1)] * (piece.width * piece.rows)
 
 
 def _box(piece: Piece, key: list[str]) -> Box:
