@@ -19,7 +19,9 @@ from tests.fixtures.browser import assert_accessible
 
 PAPERS = ("A4", "Letter")
 NAMES = ("O'Dell", "Zoë", "<b>x</b>", "=1+1", "W" * 80)
-NOTES = [f"Day {day}. " + "We counted the doors again, and found one more. " * 6 for day in range(40)]
+NOTES = [
+    f"Day {day}. " + "We counted the doors again, and found one more. " * 6 for day in range(40)
+]
 # Text that leaves the box it is in, or the paper.
 SPILLS = """() => [...document.querySelectorAll(".leaf *")].flatMap((element) => {
     const frame = element.closest(".scale > *, .cell, .emblem, td, th, dd, .box, .leaf");

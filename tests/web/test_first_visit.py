@@ -1,19 +1,27 @@
-from tests.factories.accounts import UserFactory
-from tests.fixtures.browser import settled
+from characters.actions.portraits import SetPortrait
+from characters.pictures import read_picture
+from tests.factories.pictures import picture_file
+from tests.fixtures.live import stream_is
 
-# What the budget of 120 kB and 8 requests leaves once a sheet's own HTML is counted.
-MOST_BYTES = 105_000
-MOST_FILES = 6
+MOST_BYTES = 120_000
+MOST_REQUESTS = 8
 
 
-def test_the_static_files_of_a_first_visit_are_few_small_and_kept(production_server, phone):
-    page = phone(UserFactory(), base_url=production_server.url)
+def test_a_first_visit_to_a_sheet_is_a_few_small_requests(production_server, table, kit, phone):
+    table.anna.do(SetPortrait(table.brannoc.id, read_picture(picture_file())))
+    page = phone(table.anna.user, base_url=production_server.url)
     replies = []
     page.on("response", lambda reply: replies.append(reply))
-    page.goto("/accounts/", wait_until="networkidle")
-    settled(page)
-    files = [reply for reply in replies if reply.request.resource_type != "document"]
-    assert 3 <= len(files) <= MOST_FILES
-    assert all(reply.url.startswith(f"{production_server.url}/static/") for reply in files)
+    page.goto(table.anna.url("sheet", table.brannoc.id))
+    stream_is(page)
+    page.evaluate("document.fonts.ready")
+    # A browser with a window asks for this too.
+    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href"))
+
+    assert all(reply.url.startswith(production_server.url) for reply in replies)
+    assert len([*replies, manifest]) <= MOST_REQUESTS
+    sized = [reply for reply in replies if reply.request.resource_type != "eventsource"]
+    assert sum(int(reply.headers["content-length"]) for reply in sized) <= MOST_BYTES
+    files = [reply for reply in sized if reply.request.resource_type != "document"]
+    assert len(files) >= 4
     assert all("immutable" in reply.headers["cache-control"] for reply in files)
-    assert sum(int(reply.headers["content-length"]) for reply in files) <= MOST_BYTES
