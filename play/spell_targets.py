@@ -8,6 +8,7 @@ from typing import Any
 from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.actions.status import BringBack
+from characters.dying import stabilize
 from characters.effects import add_effect
 from characters.models import Character, Effect, Status
 from characters.sheets import effects_of, mods_of
@@ -125,7 +126,7 @@ class Companion(Creature):
             regained = heal(write, character, casting.healing)
             told.append(f"healed {regained}, {standing(character)}" if regained else "unhurt")
         if spell.stabilizes and character.is_critical and character.stabilized_at is None:
-            write.set(character, stabilized_at=write.campaign.clock)
+            stabilize(write, character)
             told.append("stabilized")
         return told
 

@@ -50,7 +50,7 @@ def _cases(seat: Seat, characters: Sequence[Character]) -> Context | None:
     return {"cases": cases} if cases else None
 
 
-@panel("sheet.top", _PANEL, order=8)
+@panel("sheet.top", _PANEL, order=2)
 @panel("party.card", "characters/dying/badge.html", order=5)
 def one_critical(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
     return _cases(seat, [character])

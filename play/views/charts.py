@@ -1,20 +1,19 @@
-from markupsafe import Markup
+from collections.abc import Hashable
 
 from campaigns.seat import Seat
-from campaigns.views.pages import piece
-from campaigns.views.reuse import reused
-from campaigns.views.slots import Context, panel
+from campaigns.views.kept_panels import kept_panel
+from campaigns.views.slots import Context
 from characters.models import Character
 from play.charts import charts_of
 from play.models.session import AWARDS_TOPIC
 
 
-@panel("campaign.main", "play/sessions/drawn.html", order=50)
-def charts(seat: Seat) -> Context:
-    def draw() -> str:
-        drawn = charts_of(seat)
-        return piece(seat, "play/sessions/charts.html", {"charts": drawn}) if drawn else ""
-
+def _version(seat: Seat) -> Hashable:
     names = [(character.id, character.name) for character in seat.rows(Character)]
-    version = (seat.campaign.stamps.get(AWARDS_TOPIC), tuple(names))
-    return {"html": Markup(reused(seat, "charts", version, draw))}
+    return seat.campaign.stamps.get(AWARDS_TOPIC), tuple(names)
+
+
+@kept_panel("campaign.main", "play/sessions/charts.html", order=50, version=_version)
+def charts(seat: Seat) -> Context | None:
+    drawn = charts_of(seat)
+    return {"charts": drawn} if drawn else None

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from django.http import HttpResponse
 from django.urls import path
@@ -14,6 +14,8 @@ from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab
 from characters.models import Character
 from characters.sheets import effects_of, preload, sheet_of
+from characters.sheets import party as characters_in_party
+from play.models.session import SESSION_TOPIC
 
 
 @page_view
@@ -50,10 +52,21 @@ def reused_for_each(
     return reused_many(seat, wanted, lambda stale: draw(seat, stale))
 
 
+def table_version(seat: Seat) -> Hashable:
+    """Changes with the campaign, its members, its session, and the names in its party."""
+    stamps = seat.campaign.stamps
+    names = tuple((each.id, each.name) for each in characters_in_party(seat))
+    return names, *map(stamps.get, (topics.CAMPAIGN, topics.MEMBERS, SESSION_TOPIC))
+
+
 def _draw(seat: Seat, characters: Sequence[Character]) -> list[str]:
     preload(seat, characters)
     seat.rows(Membership, id=tuple({each.player_id for each in characters}))
-    return [piece(seat, "play/party_card.html", at_a_glance(seat, each)) for each in characters]
+    return [piece(seat, "play/party_card.html", _card(seat, each)) for each in characters]
+
+
+def _card(seat: Seat, character: Character) -> Context:
+    return {**at_a_glance(seat, character), "player": seat.get(Membership, character.player_id)}
 
 
 def at_a_glance(seat: Seat, character: Character) -> Context:
@@ -62,7 +75,6 @@ def at_a_glance(seat: Seat, character: Character) -> Context:
     return {
         "character": character,
         "sheet": sheet,
-        "player": seat.get(Membership, character.player_id),
         "effects": effects_of(seat, character),
         "worn_down": [item for item in in_use.values() if item.quality != item.made_quality],
     }

@@ -1,22 +1,21 @@
 """The Referee's screen. Each part is kept until what it shows has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from django.http import HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import path
 from markupsafe import Markup
 
 from campaigns import log, topics
-from campaigns.models import Membership
 from campaigns.seat import Seat
 from campaigns.views.acting import submit
+from campaigns.views.kept_panels import kept_panel
 from campaigns.views.log_lines import log_html
 from campaigns.views.notes import notes_editor, posted_draft
-from campaigns.views.pages import page, piece
+from campaigns.views.pages import piece, reused_page
 from campaigns.views.request import Request
-from campaigns.views.reuse import reused
 from campaigns.views.seating import referee_action, referee_page
-from campaigns.views.slots import Tab, add_tab, for_referees
+from campaigns.views.slots import Context, Tab, add_tab, for_referees
 from characters.models import Character, Status
 from characters.sheets import preload
 from play.actions.referee_notes import WriteRefereeNotes
@@ -28,26 +27,26 @@ from play.views.time import time_panel
 from rules.engine.clock import format_left
 from treasure_trek.web.addresses import url
 
-LOG_LINES = 10
+LOG_LINES = 8
 
 
 @referee_page
 def referee_screen(request: Request) -> HttpResponse:
-    seat = request.seat
+    return reused_page(request, "play/screen/page.html", lambda: _context(request.seat))
+
+
+def _context(seat: Seat) -> Context:
     party = [each for each in seat.rows(Character) if each.in_play]
-    context = {
+    return {
         "rows": [Markup(row) for row in reused_for_each(seat, "row", party, _rows)],
         "tools": party_tools(seat, party),
         "time": time_panel(seat),
-        "log": _log(seat),
-        "notes": _notes(seat),
+        "log": log_html(seat, log.lines(seat, limit=LOG_LINES)),
     }
-    return page(request, "play/screen/page.html", context)
 
 
 def _rows(seat: Seat, characters: Sequence[Character]) -> list[str]:
     preload(seat, characters)
-    seat.rows(Membership, id=tuple({each.player_id for each in characters}))
     return [_row(seat, each) for each in characters]
 
 
@@ -57,20 +56,20 @@ def _row(seat: Seat, character: Character) -> str:
     return piece(seat, "play/screen/row.html", context)
 
 
-def _log(seat: Seat) -> Markup:
-    def draw() -> str:
-        return log_html(seat, log.lines(seat, limit=LOG_LINES))
-
-    return Markup(reused(seat, "screen log", seat.campaign.revision, draw))
+@kept_panel("screen.help", "play/screen/keys.html", order=10, version=lambda seat: None)
+def keyboard_shortcuts(seat: Seat) -> Context:
+    return {}
 
 
-def _notes(seat: Seat) -> Markup:
-    def draw() -> str:
-        text = "".join(notes.text for notes in seat.rows(RefereeNotes))
-        editor = notes_editor(seat, url("save_referee_notes", seat.campaign.id), text)
-        return piece(seat, "play/screen/notes.html", {"text": text, "editor": editor})
+def _notes_version(seat: Seat) -> Hashable:
+    return int(seat.campaign.stamps.get(topics.REFEREE, 0))
 
-    return Markup(reused(seat, "referee notes", seat.campaign.stamps.get(topics.REFEREE), draw))
+
+@kept_panel("screen.main", "play/screen/notes.html", order=90, version=_notes_version)
+def private_notes(seat: Seat) -> Context:
+    text = "".join(notes.text for notes in seat.rows(RefereeNotes))
+    editor = notes_editor(seat, url("save_referee_notes", seat.campaign.id), text)
+    return {"text": text, "editor": editor}
 
 
 @referee_action

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from campaigns.seat import Seat
 from campaigns.views.acting import cleaned, submit
+from campaigns.views.kept_panels import kept_panel
 from campaigns.views.pages import page, piece, reused_page
 from campaigns.views.request import Request
 from campaigns.views.reuse import reused
@@ -19,6 +20,7 @@ from play.models import GameSession, Stage
 from play.models.session import AWARDS_TOPIC
 from play.sessions import is_present, latest_sessions, open_session, session_numbered
 from play.views.claims import claims_context, logging_context
+from play.views.party import table_version
 from play.views.purse import purse_context
 from play.views.recaps import notes_context, recap_context
 from rules.models.rows import NAME_LIMIT
@@ -101,7 +103,7 @@ def set_attendance(request: Request, character_id: int) -> HttpResponseBase:
     return submit(request, SetAttendance(character_id, bool(request.POST.get("present"))))
 
 
-@panel("screen.top", "play/sessions/screen_top.html", order=30)
+@kept_panel("screen.top", "play/sessions/screen_top.html", order=30, version=table_version)
 def waiting_on_screen(seat: Seat) -> Context | None:
     current = open_session(seat)
     if current is None:
@@ -110,7 +112,7 @@ def waiting_on_screen(seat: Seat) -> Context | None:
     return claims_context(seat, current) if waiting or current.stage == Stage.ENDED else None
 
 
-@panel("screen.side", "play/sessions/screen_side.html", order=10)
+@kept_panel("screen.side", "play/sessions/screen_side.html", order=10, version=table_version)
 def session_on_screen(seat: Seat) -> Context:
     current = open_session(seat)
     if current is None:

@@ -1,13 +1,23 @@
+import re
+from decimal import Decimal
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions.undo import Undo
 from campaigns.models import Entry
-from campaigns.notes import version
+from campaigns.notes import Draft, version
+from campaigns.views.reuse import forget
 from characters.actions.light import Light
+from characters.actions.loadout import DropItem
+from characters.actions.status import MarkDead, Rename
 from characters.models import Character, Item
+from play.actions.calls import CallRoll
+from play.actions.claims import LogTreasure
+from play.actions.referee_notes import WriteRefereeNotes
 from play.actions.sessions import OpenSession, SetAttendance
+from play.actions.time import MoveClock
 from tests.factories.characters import CharacterFactory, stock_item
 
 
@@ -152,3 +162,29 @@ def test_queries_do_not_grow_with_the_party(table, stock):
     for each in CharacterFactory.create_batch(6, player=table.anna.member):
         table.referee.do(Light(each.id, stock_item(each, "Torch", "body").id))
     assert count() == small
+
+
+@pytest.mark.django_db(transaction=True)
+def test_reused_parts_agree_with_a_fresh_screen(table, kit):
+    def shown():
+        html = table.referee.get("referee_screen").text
+        return re.sub(r'name="(key|csrfmiddlewaretoken)" value="[^"]*"', "", html)
+
+    brannoc, zoe = table.brannoc.id, table.zoe.id
+    for action in (
+        OpenSession(),
+        LogTreasure(Decimal(40)),
+        Light(brannoc, kit.torch.id, kit.shield.id),
+        DropItem(brannoc, kit.rations.id),
+        Rename(zoe, "Zed"),
+        SetAttendance(zoe, False),
+        CallRoll(trial="guile_check", base_odds=40),
+        WriteRefereeNotes(Draft("Bats", version(""))),
+        MoveClock(3600),
+        MarkDead(brannoc),
+    ):
+        shown()
+        table.referee.do(action)
+        kept = shown()
+        forget()
+        assert kept == shown(), action
