@@ -7,6 +7,7 @@ from django.urls import path
 
 from campaigns.seat import Seat
 from campaigns.views.acting import cleaned, submit
+from campaigns.views.kept_panels import kept_panel
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, referee_action
 from campaigns.views.slots import Context, panel
@@ -17,6 +18,7 @@ from play.actions.calls import AnswerCall, CallRoll, CancelCall, RollTheRest
 from play.calls import waiting_answers, watched_calls
 from play.models import Answer, Call
 from play.sessions import present
+from play.views.party import table_version
 from play.views.roll_forms import OddsForm, posted_switches
 from rules.engine.checks import Odds
 from rules.engine.sheet import Sheet
@@ -117,8 +119,9 @@ def waiting_badge(seat: Seat, character: Character, sheet: Sheet) -> Context | N
 
 
 @panel("screen.top", "play/rolls/calls.html", order=20)
-def calls_on_screen(seat: Seat) -> Context:
-    calls = watched_calls(seat)
+def calls_on_screen(seat: Seat) -> Context | None:
+    if not (calls := watched_calls(seat)):
+        return None
     characters = {each.id: each for each in seat.rows(Character)}
     waiting = [(call, each) for call in calls for each in calls[call] if each.is_waiting]
     preload(seat, [characters[answer.character_id] for _, answer in waiting])
@@ -126,10 +129,14 @@ def calls_on_screen(seat: Seat) -> Context:
         answer.id: _asked(answer, call, sheet_of(seat, characters[answer.character_id]))
         for call, answer in waiting
     }
+    return {"calls": calls, "asked": asked, "characters": characters}
+
+
+@kept_panel("screen.tools", "play/rolls/call_form.html", order=10, version=table_version)
+def call_form(seat: Seat) -> Context | None:
+    if not party(seat):
+        return None
     return {
-        "calls": calls,
-        "asked": asked,
-        "characters": characters,
         "party": party(seat),
         "present": present(seat),
         "pairs": zip(CHECKS, SAVES, strict=True),

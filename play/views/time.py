@@ -80,8 +80,6 @@ def time_panel(seat: Seat) -> Markup:
         "now": format_clock(campaign.clock),
         "light": f"Light: {listed(lit)}." if lit else f"No light. {who_sees_in_the_dark(here)}",
         "controls": Markup(controls),
-            reused(seat, "keys", None, lambda: piece(seat, "play/screen/keys.html", {}))
-        ),
     }
     return piece(seat, "play/time/panel.html", context)
 
