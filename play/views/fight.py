@@ -80,7 +80,7 @@ def _for_players(seat: Seat) -> Context:
     }
 
 
-@panel("screen.top", "play/fight/on_screen.html", order=20)
+@panel("screen.top", "play/fight/on_screen.html", order=5)
 def on_screen(seat: Seat) -> Context | None:
     running = running_fight(seat)
     if running is None:

@@ -7,6 +7,13 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// With a mouse, typing carries on where it was after choosing who.
+document.addEventListener("click", (event) => {
+  if (event.pointerType === "mouse" && event.target.matches(".screen-tools [name=who]")) {
+    event.target.form.querySelector("[autofocus]").focus();
+  }
+});
+
 // Each row is drawn on its own, so only the page knows which number it has.
 document.addEventListener("trek:page", () => {
   [...document.querySelectorAll("[data-pick]")].slice(0, 9).forEach((opener, index) => {

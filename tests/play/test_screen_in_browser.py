@@ -23,10 +23,24 @@ def test_the_referee_runs_a_party_of_eight_from_the_keyboard(desktop, table, kit
     page.get_by_label("Your own d6").fill("5")
     page.get_by_role("button", name="Roll d6").click()
     expect(page.locator(f"#row-{table.zoe.id} .hp")).to_contain_text("2 of 2")
+    page.keyboard.press("g")
+    page.get_by_role("dialog", name="Gold").get_by_label("All present").click()
+    page.keyboard.type("12\n")
+    expect(page.locator("#screen-log")).to_contain_text("gained 12 GP each")
     page.get_by_label("Away from town").click()
     expect(page.locator("#screen-log")).to_contain_text("The party is away from town")
     page.get_by_role("button", name="Keys").click()
     expect(page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
+
+
+def test_a_key_pressed_in_an_open_form_does_not_move_the_clock(desktop, table):
+    page = desktop(table.referee.user, table.referee.url("referee_screen"))
+    page.keyboard.press("d")
+    page.get_by_role("dialog", name="Deal damage").get_by_label("All present").focus()
+    page.keyboard.press("o")
+    page.keyboard.press("Escape")
+    page.keyboard.press("t")
+    expect(page.locator("#clock")).to_contain_text("Day 1, 08:10")
 
 
 def test_the_screen_works_by_touch(phone, table, kit):

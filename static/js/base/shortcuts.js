@@ -11,7 +11,9 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("select") || Trek.isTextBox(event.target);
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = [...document.querySelectorAll("[data-shortcut]")].find(
+  // A key meant for an open form must not act on the page behind it.
+  const scope = document.querySelector(":popover-open:has(form)") ?? document;
+  const control = [...scope.querySelectorAll("[data-shortcut]")].find(
     (one) => one.dataset.shortcut === event.key && one.checkVisibility(),
   );
   if (!control || areOff()) return;
