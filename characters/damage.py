@@ -9,6 +9,7 @@ from characters.sheets import sheet_of
 from characters.vitals import hurt
 from rules.engine.damage import damage_through
 from rules.engine.explained import Explained
+from rules.engine.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,9 @@ class Hit:
         return [*armor, *self.wear]
 
 
-def take_hit(write: Write, character: Character, damage: int) -> Hit:
+def take_hit(write: Write, character: Character, damage: int, sheet: Sheet | None = None) -> Hit:
     """The wear dice are named `wear-body`, `wear-helmet` and `wear-shield`."""
-    sheet = sheet_of(write, character)
+    sheet = sheet or sheet_of(write, character)
     taken = damage_through(sheet.armor, damage)
     hurt(write, character, taken.total)
     pieces = [write.get(Item, piece.id) for piece in sheet.loadout.armor_in_use if piece.quality]

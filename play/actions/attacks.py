@@ -57,20 +57,14 @@ class Attack(Rerollable):
         spend_attack(write, character)
         d20 = write.dice.one("d20", 20, "Attack")
         critical = attacks.is_critical(sheet.character, d20)
-        damage = (
-            self._damage(write, sheet, way, odds, critical, mods) if odds.succeeds(d20) else None
-        )
+        damage = None
+        if odds.succeeds(d20):
+            damage = self._damage(write, sheet, way, odds, critical, mods)
         killed = bool(foe and damage and hurt_foe(write, foe, damage.total))
         details = [f"To hit {odds}", *([f"Damage {damage}"] if damage else [])]
         details += in_battle(write, character, sheet, way.weapon if way else None)
         cost, news = _use_weapon(write, sheet, way, killed=killed) if way else ([], "")
-        if (
-            way
-            and damage
-            and not foe
-            and attacks.wears(way, killed=True)
-            and not way.weapon.firearm
-        ):
+        if way and damage and not foe and attacks.wears_by_killing(way.weapon):
             news += f" If that kills, roll the {way.weapon.name}'s wear."
         return Rolled(
             _story(character, way, foe, damage, critical=critical, killed=killed) + news,
@@ -155,7 +149,7 @@ def _use_weapon(
     if weapon.firearm:
         write.set(weapon, unloaded=True)
         news = f" {NOISE}"
-    if attacks.wears(way, killed=killed):
+    if attacks.wears(way.weapon, killed=killed):
         wear = roll_for_wear(write, weapon, "wear")
         if wear.worsened:
             news += f" {describe_wear(weapon, wear)}."

@@ -1,12 +1,14 @@
 """Answering an attack: the roll, the damage, armor and each piece's wear are one entry."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.conduct import in_battle
 from characters.damage import take_hit
-from characters.models import Character
+from characters.models import Character, Item
 from characters.sheets import preload, sheet_of
 from characters.vitals import standing
 from play.fight_limits import checked_dice, overridden
@@ -17,7 +19,10 @@ from play.turns import engage
 from rules.engine.checks import Switches, defence_base_odds
 from rules.engine.defence import defence_odds
 from rules.engine.dice import parse_dice
+from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
+from rules.engine.sheet import Sheet
+from rules.engine.traits import HUMAN_INITIATIVE
 from rules.fields import MAX_HIT_DICE
 
 _WEAR_DICE = (
@@ -41,16 +46,24 @@ class Defend(Rerollable):
         if attack.character_id != character.id:
             raise Refusal(f"That attack is not aimed at {character}.")
         write.set(attack, waiting=False)
-        foe, sheet = write.get(Foe, attack.foe_id), sheet_of(write, character)
-        odds = defence_odds(
-            sheet, attack.base_odds, ambushed=attack.ambushed, switches=self.switches
-        )
-        details = [f"To avoid {odds}", *in_battle(write, character, sheet)]
-        if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
-            return Rolled(f"{character} avoided {foe}'s attack.", details, success=True)
-        hit = take_hit(write, character, _monster_damage(write, attack, foe))
-        text = f"{foe} hit {character} for {hit.taken.total}: {standing(character)}."
-        return Rolled(text, [*details, *hit.details], success=False)
+        return _answer(write, attack, character, sheet_of(write, character), self.switches)
+
+
+def _answer(
+    write: Write,
+    attack: IncomingAttack,
+    character: Character,
+    sheet: Sheet,
+    switches: Switches | None = None,
+) -> Rolled:
+    foe = write.get(Foe, attack.foe_id)
+    odds = defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed, switches=switches)
+    details = [f"To avoid {odds}", *in_battle(write, character, sheet)]
+    if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
+        return Rolled(f"{character} avoided {foe}'s attack.", details, success=True)
+    hit = take_hit(write, character, _monster_damage(write, attack, foe), sheet)
+    text = f"{foe} hit {character} for {hit.taken.total}: {standing(character)}."
+    return Rolled(text, [*details, *hit.details], success=False)
 
 
 def _monster_damage(write: Write, attack: IncomingAttack, foe: Foe) -> int:
@@ -72,7 +85,7 @@ class DefendForAll(Action):
         targets = write.rows(Character, id=tuple({attack.character_id for attack in attacks}))
         preload(write, targets)
         before = {each.id: each.hp for each in targets}
-        results = [Defend(attack.character_id, attack.id).run(write) for attack in attacks]
+        results = _answer_all(write, targets, attacks)
         hurt = [
             f"{each} lost {before[each.id] - each.hp} ({standing(each)})"
             for each in targets
@@ -83,6 +96,35 @@ class DefendForAll(Action):
             f"The Referee rolled against {what}. {'; '.join(hurt) or 'No one was hurt'}.",
             [f"{result.text} {'. '.join(result.details)}" for result in results],
         )
+
+
+def _answer_all(
+    write: Write, targets: list[Character], attacks: list[IncomingAttack]
+) -> list[Outcome]:
+    """A Human's last defence is an action of its own, which Human Initiative can roll again."""
+    aimed = {each: [a for a in attacks if a.character_id == each.id] for each in targets}
+    last = {each: aimed[each].pop() for each in targets if each.as_rule().has(HUMAN_INITIATIVE)}
+    with write.batch():
+        for attack in chain(*aimed.values()):
+            write.set(attack, waiting=False)
+    results: list[Outcome] = []
+    for character in targets:
+        write.mention(character)
+        results += _answer_each(write, character, aimed[character])
+        if character in last:
+            results.append(Defend(character.id, last[character].id).run(write))
+    return results
+
+
+def _answer_each(
+    write: Write, character: Character, attacks: list[IncomingAttack]
+) -> Iterator[Rolled]:
+    sheet = sheet_of(write, character)
+    for attack in attacks:
+        yield _answer(write, attack, character, sheet)
+        qualities = [write.get(Item, piece.id).quality for piece in sheet.loadout.armor_in_use]
+        if Quality.DESTROYED in qualities:
+            sheet = sheet_of(write, character)
 
 
 @dataclass(frozen=True)

@@ -100,10 +100,13 @@ def attack_damage(
     return at_least(add_up((*damage.parts, *lost, *stopped)), 1, "damage_limits")
 
 
-def wears(way: Wielding, *, killed: bool) -> bool:
-    weapon = way.weapon
-    tested = weapon.firearm or (killed and weapon.category == Category.MELEE)
-    return tested and weapon.quality is not None
+def wears_by_killing(weapon: Item) -> bool:
+    return weapon.quality is not None and weapon.category == Category.MELEE
+
+
+def wears(weapon: Item, *, killed: bool) -> bool:
+    fired = weapon.firearm and weapon.quality is not None
+    return fired or (killed and wears_by_killing(weapon))
 
 
 def ammunition_for(loadout: Loadout, weapon: Item) -> list[Item]:

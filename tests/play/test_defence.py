@@ -154,6 +154,23 @@ def test_the_referee_rolls_the_rest_in_one_entry(table, gear):
     assert (table.brannoc.hp, table.zoe.hp, len(waiting())) == (19, 3, 4)
 
 
+def test_armor_destroyed_by_one_attack_is_no_help_against_the_next(table, gear):
+    table.set(gear.leather, quality=4)
+    swing(table, start(table), table.brannoc, attacks=2, damage="3")
+    entry = perform(
+        table.referee.seat, DefendForAll(), chance=lambda sides: 1 if sides == 4 else sides
+    ).entry
+    assert "lost 5 (14 of 19 HP)" in entry.text
+
+
+def test_a_human_can_roll_the_last_of_the_referees_rolls_again(table, gear):
+    swing(table, start(table), table.zoe, attacks=2, damage="1")
+    perform(table.referee.seat, DefendForAll(), chance=lambda sides: sides)
+    table.ben.do(Reroll(table.zoe.id), d20=1)
+    table.refresh()
+    assert (table.zoe.hp, waiting()) == (2, [])
+
+
 def test_an_attack_that_is_called_off_cannot_be_answered(table, gear):
     attack = swing(table, start(table), table.zoe)
     table.referee.do(CallOffAttacks())

@@ -1,3 +1,5 @@
+from operator import le
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -188,4 +190,6 @@ def test_queries_do_not_grow_with_the_fight(db):
             counts.append(len(queries))
         return counts
 
-    assert costs(2, 3) == costs(8, 30)
+    small = costs(2, 3)
+    assert costs(8, 30) == small
+    assert all(map(le, small, [23, 13, 13, 14, 24])), small

@@ -16,7 +16,7 @@ from play.actions.rounds import (
 from play.actions.sessions import OpenSession, SetAttendance
 from play.actions.turns import Adapt, Declare, DeclareForMonsters, EndTurn, Move
 from play.fights import require_fight
-from play.models import Combatant, Encounter
+from play.models import Combatant, Encounter, FoeEffect
 from play.rerolls import Reroll
 from play.turns import turns_of, whose_turn
 from rules.engine.refusal import Refusal
@@ -188,3 +188,34 @@ def test_a_critical_character_is_passed_over(table):
     start(table)
     table.set(table.zoe, hp=0)
     assert now(table) == BRANNOC
+
+
+def test_the_referees_rarer_controls_work_from_the_page(table):
+    fight, referee = start(table, "site-goblin", 2, hp="6 6"), table.referee
+    goblins, goblin = place(table, "Goblin ×2"), fight.foe.id
+    attack = swing(table, fight, table.zoe)
+
+    def send(name, *ids, query="", **form):
+        reply = referee.post(name, *ids, data=form, page=referee.url("fight") + query)
+        assert reply.status_code == 200, reply.text
+        return reply.text
+
+    assert "All flee" in send("reorder", goblins, way="sooner", query=f"?place={goblins}")
+    assert "charge" in send("declare_for", goblins, text="charge")
+    assert "4/6" in send("hurt_foe", goblin, damage="2")
+    assert "9/9" in send("set_foe_hp", goblin, hp="9")
+    marked = send(
+        "add_foe_condition", goblin, label="Prone", seconds="1 round", query=f"?foe={goblin}"
+    )
+    assert "End Prone" in marked
+    assert "(Prone)" in table.anna.get("fight").text
+    assert "ended for Goblin 1" in send("remove_foe_effect", FoeEffect.objects.get().id)
+    assert "showing 3" in send("change_attack", attack, damage_dice="3", query=f"?attack={attack}")
+    assert "called off an attack" in send("call_off", attack_id=attack)
+    assert "Bring in Zoë" in send("leave_fight", table.zoe.id)
+    assert "Zoë joined" in send("join_fight", table.zoe.id)
+    assert "Ambushed" in send("fight_options", ambush="monsters")
+    assert "No monster is left standing" in send(
+        "set_morale", state="fled", group_id=fight.group.id
+    )
+    assert "Goblin 1 came back" in send("set_morale", state="standing", foe_id=goblin)
