@@ -14,7 +14,7 @@ from characters.models import Character, Effect, Status
 from characters.sheets import effects_of, mods_of
 from characters.vitals import heal, hurt, standing
 from play.fights import effects_on, foe_mods, group_of, require_fight
-from play.foes import add_foe_effect, hurt_foe
+from play.foes import add_foe_effect, hurt_foes
 from play.models import Foe, FoeEffect
 from rules.engine import conditions
 from rules.engine.checks import Odds, Switches
@@ -24,6 +24,7 @@ from rules.engine.turn_order import Ambush
 from rules.models.rows import NAME_LIMIT
 
 Effects = Sequence[Effect | FoeEffect]
+Results = dict["SpellTarget", list[str]]
 
 
 @dataclass(frozen=True)
@@ -164,12 +165,17 @@ class Monster(Creature):
     def effects(self, seat: Seat) -> Effects:
         return effects_on(seat, self.foe)
 
+    def receive(self, write: Write, casting: Casting) -> list[str]:
+        """Its damage has been dealt already: see `strike`."""
+        if not self.foe.standing:
+            return [f"{casting.damage} damage", "slain"]
+        return super().receive(write, casting)
+
     def change_hp(self, write: Write, casting: Casting) -> list[str]:
         foe, told = self.foe, []
         if casting.spell.damage:
-            killed = hurt_foe(write, foe, casting.damage)
-            told.append(f"{casting.damage} damage{', slain' * killed}")
-        if casting.spell.healing and foe.standing:
+            told.append(f"{casting.damage} damage")
+        if casting.spell.healing:
             write.add(foe, hp=max(min(casting.healing, foe.full_hp - foe.hp), 0))
             # What it regained would give away how hurt it was.
             told.append(f"healed up to {casting.healing}")
@@ -203,3 +209,12 @@ class Something(SpellTarget):
             spell.mod_target and describe_mod(spell.mod_target, spell.mod_amount),
         )
         return [each for each in told if each] or ["the Referee says what happens"]
+
+
+def strike(write: Write, casting: Casting, targets: Sequence[SpellTarget]) -> Results:
+    """The monsters take their damage together, so that a crowd costs no more queries than one."""
+    if casting.damage:
+        hurt_foes(
+            write, [each.foe for each in targets if isinstance(each, Monster)], casting.damage
+        )
+    return {each: each.receive(write, casting) for each in targets}

@@ -15,7 +15,7 @@ from play.concentration import break_concentration, concentrate
 from play.foes import hp_note
 from play.rerolls import Rerollable, Rolled
 from play.spell_aim import targets_of, warning_for
-from play.spell_targets import Casting, Companion, Monster, SpellTarget
+from play.spell_targets import Casting, Companion, Monster, Results, SpellTarget, strike
 from play.turns import engage, spend_action
 from rules.engine.checks import check_base_odds
 from rules.engine.conditions import ENDED_BY_ATTACKING
@@ -24,8 +24,6 @@ from rules.engine.refusal import Refusal
 from rules.engine.spells import Spell
 from rules.engine.wording import listed
 from rules.spans import format_span
-
-Results = dict[SpellTarget, list[str]]
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ def _land(write: Write, caster: Character, spell: Spell, struck: list[SpellTarge
     damage = _roll(write, "damage", spell.damage, spell)
     casting = Casting(caster, spell, damage, _roll(write, "healing", spell.healing, spell))
     changes_before = len(write.changes)
-    results |= {each: each.receive(write, casting) for each in affected}
+    results |= strike(write, casting, affected)
     if len(write.changes) == changes_before:
         _refuse_needless_aid(spell, affected)
     if spell.concentration:

@@ -2,6 +2,8 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions.undo import Undo
 from campaigns.models import Entry
@@ -12,15 +14,18 @@ from characters.actions.effects import AddEffect, RemoveEffect
 from characters.actions.magic_items import GiveScroll
 from characters.actions.status import MarkDead
 from characters.actions.vitals import TakeDamage
-from characters.models import Character, Effect, Item
+from characters.models import Character, Effect, Item, Transgression
 from characters.sheets import sheet_of
+from play.actions.attacks import Attack
 from play.actions.casting import Cast, StopConcentrating
+from play.actions.sessions import OpenSession
 from play.actions.time import MoveClock
-from play.models import Encounter, Foe, FoeEffect
+from play.models import Claim, Encounter, Foe, FoeEffect
 from play.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from rules.spans import HOUR, MINUTE
 from tests.factories.characters import stock_item
+from tests.factories.fights import start, swing
 from tests.factories.magic import cleric, effects, monsters, ready, scholar, scroll, train
 
 pytestmark = pytest.mark.usefixtures("stock")
@@ -104,6 +109,7 @@ def test_a_cleric_picks_the_spell_and_its_form_when_casting(table):
     with pytest.raises(Refusal, match="no level 1 slot left"):
         table.anna.do(heal)
     assert ready(brannoc) == {2: 1}
+    assert Transgression.objects.get().deed == "Cast Open Wounds against their alignment"
 
 
 def test_the_critical_are_stabilized_but_not_healed(table):
@@ -192,6 +198,37 @@ def test_concentration_is_broken_by(table, by):
     assert not FoeEffect.objects.exists()
     table.referee.do(Undo(entry.id))
     assert (Effect.objects.count(), FoeEffect.objects.count()) == (2, 1)
+
+
+def test_being_attacked_breaks_concentration_before_the_blow_lands(table):
+    brannoc, fight = cleric(table, 5), start(table)
+    table.anna.do(Cast(brannoc.id, ref="site-circle-of-salt", character_ids=ids(brannoc)))
+    swing(table, fight, brannoc)
+    assert effects(brannoc) == []
+
+
+def test_an_attack_ends_concentration_and_being_unseen(table):
+    book, zoe = scholar(table, 3, "overlooked", "dowse-for-magic"), table.zoe
+    table.ben.do(Cast(zoe.id, book["dowse-for-magic"]))
+    table.referee.do(AddEffect(zoe.id, "Unseen"))
+    assert effects(zoe) == ["Concentrating on Dowse for Magic", "Unseen"]
+    table.ben.do(Attack(zoe.id, foe_id=monsters(table)[0].id), d20=20)
+    assert effects(zoe) == []
+
+
+def test_a_crowd_dies_in_as_few_queries_as_a_pair_and_counts_for_the_session(table):
+    bloom = scholar(table, 6, "furnace-bloom", "furnace-bloom")["furnace-bloom"]
+    table.referee.do(OpenSession())
+    counts = []
+    for size in (2, 30):
+        cast = Cast(table.zoe.id, bloom, foe_ids=ids(*monsters(table, size, hp=3, exp_bonus=5)))
+        with CaptureQueriesContext(connection) as queries:
+            entry = table.referee.do(cast, d20=1)
+        counts.append(sum('"play_foe"' in q["sql"] or '"play_claim"' in q["sql"] for q in queries))
+    assert counts == [3, 3]
+    assert sorted(Claim.objects.values_list("count", flat=True)) == [2, 30]
+    table.referee.do(Undo(entry.id))
+    assert Foe.objects.filter(state="standing", hp=3).count() == 30
 
 
 def test_silence_and_plate_block_casting(table):
