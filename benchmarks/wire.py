@@ -37,7 +37,11 @@ class Connection:
         headers = {"Host": HOST, **request.headers}
         self._connection.request(request.method, request.address, request.body or None, headers)
         reply = self._connection.getresponse()
-        return Reply(reply.status, reply.headers, reply.read())
+        if reply.headers.get_content_type() != "text/event-stream":
+            return Reply(reply.status, reply.headers, reply.read())
+        first_line = reply.readline()
+        self.close()
+        return Reply(reply.status if first_line else 503, reply.headers, first_line)
 
     def close(self) -> None:
         self._connection.close()

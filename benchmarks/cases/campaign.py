@@ -25,7 +25,7 @@ CASES = [
     INVITATION,
     page("home", by="player"),
     page("campaign"),
-    page("live", "stream-permit", by="player"),
+    page("live", "stream-open", by="player"),
     page("history", by="player"),
     page("history", "history-of-character", character=character("Pip")),
     page("history", "history-of-session", session=3),

@@ -61,3 +61,10 @@ def test_nothing_is_added_if_the_stock_that_it_buys_is_gone():
     with pytest.raises(HostingError, match="nothing was added"):
         demo()
     assert not User.objects.exists()
+
+
+def test_a_players_token_reads_their_character(client):
+    player = json.loads(demo("--json"))["players"][0]
+    bearer = {"Authorization": f"Bearer {player['token']}"}
+    reply = client.get(f"/api/v1/characters/{player['character']}", headers=bearer)
+    assert reply.json()["name"] == "Hilde Stonebrook"

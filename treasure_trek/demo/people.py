@@ -10,12 +10,14 @@ from django.contrib.auth.hashers import make_password
 
 from accounts.models import User
 from accounts.names import folded
+from accounts.tokens import issue_token
 
 
 @dataclass(frozen=True)
 class Login:
     user: User
     password: str
+    token: str
 
 
 def make_logins(admin: str, others: Sequence[str]) -> list[Login]:
@@ -27,7 +29,8 @@ def make_logins(admin: str, others: Sequence[str]) -> list[Login]:
         hashes = list(pool.map(make_password, passwords))
     users = [User(username=name, password=h) for name, h in zip(names, hashes, strict=True)]
     users[0].is_staff = users[0].is_superuser = True
-    return list(map(Login, User.objects.bulk_create(users), passwords))
+    tokens = [issue_token(user, "Sample campaign") for user in User.objects.bulk_create(users)]
+    return list(map(Login, users, passwords, tokens))
 
 
 def _free_names(names: Sequence[str]) -> list[str]:

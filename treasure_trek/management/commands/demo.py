@@ -44,7 +44,7 @@ def _for_scripts(sample: Sample) -> dict[str, Any]:
 
 
 def _person(login: Login) -> dict[str, Any]:
-    return {"username": login.user.username, "password": login.password}
+    return {"username": login.user.username, "password": login.password, "token": login.token}
 
 
 def _words(sample: Sample) -> str:
