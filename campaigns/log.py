@@ -42,6 +42,8 @@ class Filter:
     search: str = ""
     by_hand: bool = False
     before: int | None = None  # a revision
+    # A revision. With this, and no search, the oldest entries come first.
+    after: int | None = None
 
 
 class Page(NamedTuple):
@@ -69,6 +71,7 @@ _TESTS = {
     "kinds": "kind IN ({kinds})",
     "by_hand": "by_hand",
     "before": "revision < %(before)s",
+    "after": "revision > %(after)s",
 }
 
 
@@ -86,7 +89,8 @@ def lines(seat: Seat, only: Filter = EVERYTHING, limit: int = PAGE_SIZE) -> list
         "referee": seat.is_referee,
         "limit": limit,
     }
-    source = f"{_ENTRIES} e WHERE {where} ORDER BY revision DESC LIMIT %(limit)s"
+    order = "DESC" if only.after is None else "ASC"
+    source = f"{_ENTRIES} e WHERE {where} ORDER BY revision {order} LIMIT %(limit)s"
     if only.search:
         words = log_search.words_in(only.search)
         if not words:

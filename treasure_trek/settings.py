@@ -30,7 +30,6 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django_htmx",
     "axes",
-    "ninja",
 ]
 
 ROOT_URLCONF = "treasure_trek.urls"

@@ -2,8 +2,8 @@ from collections.abc import Iterable, Iterator
 
 from whitenoise.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
-# Megabytes that few people fetch, and that would add ten seconds to a first start.
-SELDOM_FETCHED = ("ninja/", "django_htmx/", "admin/js/vendor/xregexp/")
+# Large files that few people fetch, and that would slow a first start.
+SELDOM_FETCHED = ("django_htmx/", "admin/js/vendor/xregexp/")
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

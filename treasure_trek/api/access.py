@@ -1,0 +1,62 @@
+"""From a bearer token to a seat, and from a seat to the write path."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from django.http import Http404, HttpRequest
+from ninja import Header, Path
+from ninja.security import HttpBearer
+from pydantic import BaseModel
+
+from accounts.models import ApiToken
+from accounts.tokens import token_with
+from campaigns import sql
+from campaigns.seat import Seat, seat_for
+from campaigns.write import Action, Done, IdempotencyKey, perform
+from characters.models import Character
+from treasure_trek.api.allowance import spend_one
+
+Id = Annotated[int, Path(ge=0, lt=2**63)]
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        max_length=200,
+        description="Send the same one with a retry, and the action happens once.",
+    ),
+]
+_CAMPAIGN_OF = f"SELECT campaign_id FROM {Character._meta.db_table} WHERE id = %s"
+
+
+class Caller(HttpRequest):
+    auth: ApiToken
+
+
+class PersonalToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> ApiToken | None:
+        if found := token_with(token.strip()):
+            spend_one(found.digest)
+        return found
+
+
+def seat_at(request: Caller, campaign_id: int) -> Seat:
+    return seat_for(request.auth.user_id, campaign_id)
+
+
+def seat_beside(request: Caller, character_id: int) -> Seat:
+    for (campaign_id,) in sql.run(_CAMPAIGN_OF, [character_id]):
+        return seat_at(request, campaign_id)
+    raise Http404
+
+
+def act(
+    request: Caller,
+    seat: Seat,
+    action: Action,
+    asked: BaseModel,
+    key: str | None,
+    typed: Mapping[str, str] | None = None,
+) -> Done:
+    payload = f"{request.path} {asked.model_dump_json()}"
+    once = IdempotencyKey(request.auth.user_id, key, payload) if key else None
+    return perform(seat, action, key=once, typed=typed)

@@ -1,0 +1,53 @@
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from campaigns.models import Membership, Role
+from campaigns.places import places_of
+from characters.models import Character
+from rules.engine.clock import format_clock
+from treasure_trek.api.access import Caller, Id, seat_at
+from treasure_trek.api.characters import CharacterSummary, Gold, summary_of
+
+router = Router()
+
+
+class CampaignSummary(BaseModel):
+    id: int
+    name: str
+    role: Role = Field(description="Yours in it.")
+    open_session_number: int | None
+
+
+class Member(BaseModel):
+    id: int
+    name: str
+    role: Role
+    active: bool
+
+
+class CampaignDetail(CampaignSummary):
+    clock: int = Field(description="Game seconds since the midnight before the first day.")
+    time: str
+    purse: Gold
+    away_from_town: bool
+    members: list[Member]
+    characters: list[CharacterSummary]
+
+
+@router.get("/campaigns", response=list[CampaignSummary], summary="List your campaigns")
+def list_campaigns(request: Caller) -> list[CampaignSummary]:
+    places = places_of(request.auth.user_id).filter(campaign__deleted_at=None)
+    return [CampaignSummary(**vars(place.campaign), role=Role(place.role)) for place in places]
+
+
+@router.get("/campaigns/{campaign_id}", response=CampaignDetail, summary="Read a campaign")
+def read_campaign(request: Caller, campaign_id: Id) -> CampaignDetail:
+    """Its clock, purse and members, and each character's HP, EXP and gold."""
+    seat = seat_at(request, campaign_id)
+    return CampaignDetail(
+        **vars(seat.campaign),
+        role=Role(seat.member.role),
+        time=format_clock(seat.campaign.clock),
+        members=[Member(**vars(member)) for member in seat.rows(Membership)],
+        characters=[CharacterSummary(**summary_of(seat, each)) for each in seat.rows(Character)],
+    )

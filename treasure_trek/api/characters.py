@@ -1,0 +1,147 @@
+from decimal import Decimal
+from typing import Annotated, Any
+
+from ninja import Router
+from pydantic import BaseModel, Field, PlainSerializer
+
+from campaigns.seat import Seat
+from characters.models import Character, Item, Status
+from characters.sheets import controls, effects_of, items_of, sheet_of
+from characters.vitals import maximum_hp
+from rules.engine.sheet import Sheet
+from rules.engine.sizes import format_size
+from treasure_trek.api.access import Caller, Id, seat_beside
+
+Gold = Annotated[Decimal, PlainSerializer(lambda gold: f"{gold:.2f}", str)]
+router = Router()
+
+
+class CharacterSummary(BaseModel):
+    id: int
+    campaign_id: int
+    name: str
+    player_id: int = Field(description="One of the campaign's members.")
+    editable: bool = Field(description="Whether this token may act for the character.")
+    status: Status
+    hireling: bool
+    kind: str
+    character_class: str
+    level: int
+    hp: int
+    max_hp: int
+    critical: bool
+    exp: int
+    gold: Gold
+
+
+class Statistic(BaseModel):
+    score: int
+    bonus: int
+    check_mod: int
+    save_mod: int
+
+
+class Attack(BaseModel):
+    name: str
+    thrown: bool
+    to_hit: int
+    damage: str
+
+
+class Gear(BaseModel):
+    id: int
+    name: str
+    count: int
+    place: str
+    container_id: int | None
+    size: str
+    price: Gold | None = Field(description="Null if it has none, or it is hidden from you.")
+
+
+class Effect(BaseModel):
+    summary: str
+    seconds_left: int | None
+
+
+class CharacterSheet(CharacterSummary):
+    history: str
+    alignment: str
+    languages: list[str]
+    evasion: int
+    armor: int
+    speed: int
+    statistics: dict[str, Statistic]
+    skills: dict[str, int]
+    spell_slots: list[int]
+    levels_waiting: int
+    traits: list[str]
+    attacks: list[Attack]
+    effects: list[Effect]
+    items: list[Gear]
+
+
+@router.get("/characters/{character_id}", response=CharacterSheet, summary="Read a character")
+def read_character(request: Caller, character_id: Id) -> CharacterSheet:
+    """The sheet, with its derived numbers. Mods and Evasion are percentages."""
+    seat = seat_beside(request, character_id)
+    character = seat.get(Character, character_id)
+    clock = seat.campaign.clock
+    effects = [
+        Effect(summary=each.summary, seconds_left=each.ends_at and each.ends_at - clock)
+        for each in effects_of(seat, character)
+    ]
+    return CharacterSheet(
+        **summary_of(seat, character),
+        **_derived(sheet_of(seat, character)),
+        effects=effects,
+        items=[_gear(seat, item) for item in items_of(seat, character)],
+    )
+
+
+def summary_of(seat: Seat, character: Character) -> dict[str, Any]:
+    return vars(character) | {
+        "editable": controls(seat, character),
+        "level": character.level,
+        "max_hp": maximum_hp(character),
+        "critical": character.is_critical,
+        "languages": character.spoken,
+    }
+
+
+def _derived(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "evasion": sheet.evasion.total,
+        "armor": sheet.armor.total,
+        "speed": sheet.speed.total,
+        "statistics": {
+            s.statistic.value: Statistic(
+                score=s.score, bonus=s.bonus, check_mod=s.check.total, save_mod=s.save.total
+            )
+            for s in sheet.statistics
+        },
+        "skills": {line.skill.value: line.mod.total for line in sheet.skills},
+        "spell_slots": sheet.spell_slots,
+        "levels_waiting": sheet.levels_waiting,
+        "traits": [trait.name for trait in sheet.traits],
+        "attacks": [
+            Attack(
+                name=a.weapon.full_name,
+                thrown=a.thrown,
+                to_hit=a.to_hit.total,
+                damage=str(a.damage),
+            )
+            for a in sheet.attacks
+        ],
+    }
+
+
+def _gear(seat: Seat, item: Item) -> Gear:
+    return Gear(
+        id=item.id,
+        name=item.full_name,
+        count=item.count,
+        place=item.place,
+        container_id=item.container_id,
+        size=format_size(item.size),
+        price=None if item.value_hidden and not seat.is_referee else item.price,
+    )
