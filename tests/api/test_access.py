@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from accounts import pace
 from accounts.models import ApiToken
-from treasure_trek.api import allowance
 
 
 def test_only_a_live_token_gets_in(table, anna):
@@ -21,15 +21,14 @@ def test_a_removed_member_finds_nothing(table, anna):
 
 
 def test_a_burst_is_allowed_and_then_a_steady_rate(table, anna, referee, monkeypatch):
-    monkeypatch.setattr(allowance, "monotonic", lambda: 0)
-    digest = table.anna.user.api_tokens.get().digest
-    for _ in range(1_999):
-        allowance.spend_one(digest)
+    monkeypatch.setattr(pace, "monotonic", lambda: 0)
+    for _ in range(2_999):
+        pace.BY_USER.spend(table.anna.user.pk)
     assert anna.get("campaigns").status_code == 200
     refused = anna.get("campaigns")
     assert (refused.status_code, refused["Retry-After"]) == (429, "1")
     assert referee.get("campaigns").status_code == 200
-    monkeypatch.setattr(allowance, "monotonic", lambda: 0.1)
+    monkeypatch.setattr(pace, "monotonic", lambda: 0.2)
     assert [anna.get("campaigns").status_code for _ in range(3)] == [200, 200, 429]
 
 

@@ -5,16 +5,17 @@ from typing import Annotated
 
 from django.http import Http404, HttpRequest
 from ninja import Header, Path
+from ninja.errors import Throttled
 from ninja.security import HttpBearer
 from pydantic import BaseModel
 
+from accounts import pace
 from accounts.models import ApiToken
 from accounts.tokens import token_with
 from campaigns import sql
 from campaigns.seat import Seat, seat_for
 from campaigns.write import Action, Done, IdempotencyKey, perform
 from characters.models import Character
-from treasure_trek.api.allowance import spend_one
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
 Key = Annotated[
@@ -34,8 +35,9 @@ class Caller(HttpRequest):
 
 class PersonalToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> ApiToken | None:
-        if found := token_with(token.strip()):
-            spend_one(found.digest)
+        found = token_with(token.strip())
+        if found and (wait := pace.BY_USER.spend(found.user_id)):
+            raise Throttled(wait)
         return found
 
 

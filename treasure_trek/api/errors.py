@@ -2,16 +2,16 @@
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 from pydantic import BaseModel
 
+from accounts import pace
 from campaigns.seat import Forbidden, Missing
 from campaigns.write import KeyReused
 from campaigns.write.rolling import FIELD_PREFIX
 from rules.engine.refusal import Refusal
-from treasure_trek.api.allowance import Spent
 
-ANSWERED = (Refusal, Http404, HttpError, ValidationError, Spent)
+ANSWERED = (Refusal, Http404, HttpError, ValidationError)
 _STATUSES: dict[type, int] = {Forbidden: 403, Missing: 404, KeyReused: 409}
 # What the actions call a field, where the API calls it something else.
 _FIELDS = {f"{FIELD_PREFIX}d20": "d20", f"{FIELD_PREFIX}dice": "faces", "finder_id": "finder"}
@@ -39,8 +39,8 @@ def answer(request: HttpRequest, error: object) -> HttpResponse:
             message = first["msg"].removeprefix("Value error, ").rstrip(".")
             name = names[0] if names else None
             return problem(422, f"{name or 'The body'}: {message}.", name)
-        case Spent(wait=wait):
-            return problem(429, str(error), **{"Retry-After": str(wait)})
+        case Throttled(wait=int(wait)):
+            return problem(429, pace.too_fast(wait), **{"Retry-After": str(wait)})
         case AuthenticationError():
             return problem(401, NO_TOKEN, **{"WWW-Authenticate": "Bearer"})
         case HttpError(__cause__=RequestDataTooBig()):

@@ -6,7 +6,8 @@ from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from treasure_trek.api import allowance, reference
+from accounts import pace
+from treasure_trek.api import reference
 from treasure_trek.web.pages import render_page
 
 # An overlay is a page from elsewhere. No cookie counts here, so any origin may ask.
@@ -44,8 +45,7 @@ def api_docs(request: HttpRequest) -> HttpResponse:
         "operations": list(reference.operations(description())),
         "shapes": reference.shapes(description()),
         "site": request.build_absolute_uri("/"),
-        "burst": allowance.BURST,
-        "each_second": allowance.EACH_SECOND,
+        "allowance": pace.BY_USER,
     }
     return render_page(request, "api/reference.html", context)
 
