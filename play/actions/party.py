@@ -7,12 +7,15 @@ from decimal import Decimal
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
+from campaigns.write.changes import fields_of
 from characters.actions.effects import AddEffect
 from characters.actions.items import AddItem, Find
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
+from characters.inventory import acquire
 from characters.models import Character, Effect, Item
 from characters.sheets import preload
 from characters.trade import check_amount
+from characters.transfers import whereabouts
 from characters.vitals import maximum_hp
 from play.hp_dice import checked_dice
 from rules.engine.money import format_money
@@ -41,7 +44,7 @@ def _together(outcomes: Sequence[Outcome], text: str) -> Outcome:
     if len(outcomes) == 1:
         return outcomes[0]
     details = [line for each in outcomes for line in (each.text, *each.details)]
-    return Outcome(text, details, referee_text=outcomes[0].referee_text)
+    return Outcome(text, details)
 
 
 def _names(characters: Sequence[Character]) -> str:
@@ -111,9 +114,16 @@ class EquipParty(PartyAction):
 
     def apply(self, write: Write, chosen: list[Character]) -> Outcome:
         write.rows(Item, owner_id=tuple(each.id for each in chosen))
-        outcomes = [AddItem(each.id, self.find).run(write) for each in chosen]
-        item = write.changed(Item)[0]
-        return _together(outcomes, f"{_names(chosen)} each gained {item.full_name}.")
+        first, *others = chosen
+        outcome = AddItem(first.id, self.find).run(write)
+        if not others:
+            return outcome
+        # The rest are copies, which spares finding and checking the same item for each.
+        [item] = write.changed(Item)
+        copies = [item, *(acquire(write, each, Item(**fields_of(item))) for each in others)]
+        places = [f"{c}: {whereabouts(write, i)}." for c, i in zip(chosen, copies, strict=True)]
+        text = f"{_names(chosen)} each gained {item.full_name}."
+        return Outcome(text, [*places, *outcome.details], outcome.referee_text)
 
 
 @dataclass(frozen=True)
