@@ -15,9 +15,9 @@ from characters.inventory import acquire
 from characters.models import Character, Effect, Item
 from characters.sheets import preload
 from characters.trade import check_amount
-from characters.transfers import whereabouts
 from characters.vitals import maximum_hp
 from play.hp_dice import checked_dice
+from rules.engine.gear import Place
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal
 from rules.engine.wording import listed
@@ -121,7 +121,8 @@ class EquipParty(PartyAction):
         # The rest are copies, which spares finding and checking the same item for each.
         [item] = write.changed(Item)
         copies = [item, *(acquire(write, each, Item(**fields_of(item))) for each in others)]
-        places = [f"{c}: {whereabouts(write, i)}." for c, i in zip(chosen, copies, strict=True)]
+        full = [c for c, copy in zip(chosen, copies, strict=True) if copy.place == Place.STASH]
+        places = [f"It went to the stash for {_names(full)}, for want of room."] if full else []
         text = f"{_names(chosen)} each gained {item.full_name}."
         return Outcome(text, [*places, *outcome.details], outcome.referee_text)
 

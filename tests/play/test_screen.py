@@ -99,6 +99,12 @@ def test_items_are_found_by_name_or_offered(table, stock):
     assert [each.full_name for each in owned] == ["Rations ×7", "Solid Longsword", "Brass key"]
 
 
+def test_an_item_that_someone_cannot_carry_goes_to_their_stash(table, stock):
+    send(table, "equip_party", "all", name="Greatsword")
+    send(table, "equip_party", "all", name="Greatsword")
+    assert last_entry().details[0] == "It went to the stash for Brannoc O'Dell, for want of room."
+
+
 def test_a_condition_for_many_shows_its_time_left(table):
     reply = send(table, "affect_party", "all", label="Poisoned", seconds="1 hour")
     assert reply.text.count("Poisoned: 1 hour") == 2
