@@ -23,6 +23,19 @@ def present_member(seat: Seat, member_id: int) -> Membership:
     return member
 
 
+def unclaimed(seat: Seat) -> list[Membership]:
+    return [m for m in seat.rows(Membership) if m.imported and m.active and m.user_id is None]
+
+
+def is_claimed(place: Membership) -> bool:
+    return place.imported and place.user_id is not None
+
+
+def may_claim(seat: Seat) -> bool:
+    """Each player claims once, so that nobody can go from place to place."""
+    return not (seat.is_referee or seat.member.imported)
+
+
 def is_taken(seat: Seat, name: str, asker: Membership) -> bool:
     return any(each is not asker and folded(each.name) == folded(name) for each in present(seat))
 

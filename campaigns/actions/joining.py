@@ -37,7 +37,7 @@ class Join(Action):
             return Outcome(f"{member} came back to {write.campaign}.")
         check_room_for_newcomer(write)
         _check_room(write, member)
-        member.name = _free_name(write, member)
+        member.name = free_name(write, member)
         write.create(member)
         return Outcome(f"{member} joined {write.campaign}.")
 
@@ -45,7 +45,7 @@ class Join(Action):
 def seat_again(write: Write, member: Membership) -> None:
     """Whatever they were before, someone who comes back is a player."""
     _check_room(write, member)
-    name = _free_name(write, member)
+    name = free_name(write, member)
     write.set(member, active=True, removed=False, role=Role.PLAYER, name=name)
 
 
@@ -55,7 +55,7 @@ def _check_room(write: Write, member: Membership) -> None:
     check_room_for_another(member.user_id)
 
 
-def _free_name(write: Write, member: Membership) -> str:
+def free_name(write: Write, member: Membership) -> str:
     names = (f"{member.name} {n}" if n > 1 else member.name for n in count(1))
     return next(name for name in names if not is_taken(write, name, member))
 

@@ -23,6 +23,8 @@ class Membership(CampaignRow):
     active = models.BooleanField(default=True)
     # Unlike someone who left, they cannot come back by an invite.
     removed = models.BooleanField(default=False)
+    # It came from a file, and has no user until it is claimed.
+    imported = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

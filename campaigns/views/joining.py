@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.signup import sign_up, too_many_sign_ups
 from campaigns.actions.joining import REMOVED, REVOKED, join
 from campaigns.invites import invite_with
-from campaigns.members import check_room_at_table
+from campaigns.members import check_room_at_table, unclaimed
 from campaigns.models import Invite, Membership, Role
 from campaigns.seat import Seat
 from characters.models import Character
@@ -51,7 +51,8 @@ def _accept(request: HttpRequest, invite: Invite, user: User | None) -> HttpResp
         form = None if request.user.is_authenticated else form
         return _page(request, invite, form, refusal.message, status=422)
     has_one = any(each.in_play and plays(seat, each) for each in seat.rows(Character))
-    next_page = url("campaign" if has_one or seat.is_referee else "new_character", seat.campaign.id)
+    settled = has_one or seat.is_referee or unclaimed(seat)
+    next_page = url("campaign" if settled else "new_character", seat.campaign.id)
     return done(request, f"Welcome to {seat.campaign}, {seat.member}.", to=next_page)
 
 

@@ -1,0 +1,56 @@
+from collections import defaultdict
+
+from django.http import HttpResponseBase
+from django.urls import path
+
+from campaigns.actions.claiming import ClaimPlace, FreePlace, OpenPlace
+from campaigns.members import is_claimed, may_claim, unclaimed
+from campaigns.models import Membership
+from campaigns.seat import Seat
+from campaigns.views.acting import submit
+from campaigns.views.request import Request
+from campaigns.views.seating import action_view, referee_action
+from campaigns.views.slots import Context, panel
+from characters.models import Character
+
+
+@panel("campaign.top", "campaigns/claim.html", order=10)
+def places_to_claim(seat: Seat) -> Context | None:
+    places = [place for place in unclaimed(seat) if not place.is_referee]
+    return {"places": places, "characters": _cast(seat)} if places and may_claim(seat) else None
+
+
+@panel("campaign.side", "campaigns/imported_places.html", order=15)
+def imported_places(seat: Seat) -> Context | None:
+    places = unclaimed(seat) + list(filter(is_claimed, seat.rows(Membership)))
+    return {"places": places, "characters": _cast(seat)} if places and seat.is_referee else None
+
+
+def _cast(seat: Seat) -> dict[int, list[Character]]:
+    by_player = defaultdict(list)
+    for character in seat.rows(Character):
+        if character.in_play:
+            by_player[character.player_id].append(character)
+    return by_player
+
+
+@action_view
+def claim_place(request: Request, member_id: int) -> HttpResponseBase:
+    return submit(request, ClaimPlace(member_id))
+
+
+@referee_action
+def free_place(request: Request, member_id: int) -> HttpResponseBase:
+    return submit(request, FreePlace(member_id))
+
+
+@referee_action
+def open_place(request: Request, member_id: int) -> HttpResponseBase:
+    return submit(request, OpenPlace(member_id))
+
+
+campaign_urls = [
+    path("members/<int:member_id>/claim/", claim_place, name="claim_place"),
+    path("members/<int:member_id>/free/", free_place, name="free_place"),
+    path("members/<int:member_id>/open/", open_place, name="open_place"),
+]

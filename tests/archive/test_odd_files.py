@@ -1,0 +1,83 @@
+"""Whatever an import lets in, every page can show."""
+
+import json
+from contextlib import suppress
+from copy import deepcopy
+from random import Random
+
+import pytest
+from django.urls import get_resolver
+
+from campaigns.models import Membership
+from characters.models import Character, Item
+from rules.engine.refusal import Refusal
+from tests.factories.archives import exported, imported
+from tests.fixtures.table import Person
+from treasure_trek.archive.fields import checks_of
+from treasure_trek.archive.files import Damaged
+from treasure_trek.archive.layout import ROW_MODELS, carried
+
+ODD_VALUES = [
+    *(None, True, False, "", "0", "1d1", "0.25", "999999999.99", "9" * 14, "x" * 10, "<b>"),
+    *(-32_768, -100, -1, 0, 1, 2, 3, 7, 18, 100, 1_000, 32_767, 10**9, 10**15),
+    *([], [1], [None], [20] * 12, ["name"], ["sneaking"] * 9, {}, {"name": ""}),
+]
+
+
+def allowed_values(model, name):
+    for value in [*ODD_VALUES, *(value for value, _ in carried(model)[name].flatchoices)]:
+        with suppress(Damaged):
+            checks_of(model)[name](value)
+            yield value
+
+
+def made_odd(document, random):
+    odd, changes = deepcopy(document), []
+    fields = [(label, name) for label in odd["rows"] for name in carried(ROW_MODELS[label])]
+    for label, name in random.sample(fields, 12):
+        if values := list(allowed_values(ROW_MODELS[label], name)):
+            row = random.choice(odd["rows"][label])
+            row[name] = random.choice(values)
+            changes.append((label, row["id"], name, row[name]))
+    return odd, changes
+
+
+def addresses(campaign):
+    """Each page of the campaign and of its characters, and each item's card."""
+    of_characters, of_campaign = (get_resolver().url_patterns[n].url_patterns for n in (0, 1))
+    root = f"/campaigns/{campaign.id}/"
+    yield from (f"{root}{route.pattern}".replace("<int:number>", "1") for route in of_campaign)
+    for character in Character.objects.filter(campaign=campaign):
+        sheet = f"{root}characters/{character.id}/"
+        yield from (f"{sheet}{route.pattern}" for route in of_characters)
+        yield from (f"{sheet}gear/?item={item.id}" for item in Item.objects.filter(owner=character))
+
+
+@pytest.mark.parametrize("tries", [8, pytest.param(300, marks=pytest.mark.long)])
+def test_a_file_of_odd_values_is_refused_or_opens_everywhere(played, tries):
+    document, random = json.loads(exported(played.referee.seat)), Random(tries)
+    let_in, posts, failures = 0, set(), []
+    for _ in range(tries):
+        odd, changes = made_odd(document, random)
+        try:
+            seat = imported(odd)
+        except Refusal:
+            continue
+        let_in += 1
+        player = Membership.objects.filter(campaign=seat.campaign).latest("id")
+        played.set(player, user=played.ben.user)
+        client = Person(random.choice([seat.member, player])).client
+        for address in addresses(seat.campaign):
+            shape = "".join(letter for letter in address if not letter.isdigit())
+            try:
+                if (
+                    "<" not in address
+                    and shape not in posts
+                    and client.get(address).status_code == 405
+                ):
+                    posts.add(shape)
+            except Exception as error:
+                failures.append((address, repr(error), changes))
+                break
+    assert let_in
+    assert not failures

@@ -1,0 +1,140 @@
+"""A file becomes a new campaign, whole or not at all. It adds no entry to the log it brings."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import IO
+
+from django.db import transaction
+from django.db.models import Model
+
+from accounts.models import User
+from campaigns import sql, topics
+from campaigns.models import Campaign, Entry, Invite, Membership, Role
+from campaigns.places import check_room_for_another, lock_account
+from campaigns.seat import Seat, seat_for
+from campaigns.write import IdempotencyKey
+from characters.models import Character, Portrait
+from characters.pictures import Picture
+from play.models import GameSession
+from treasure_trek.archive import reading
+from treasure_trek.archive.checks import anything, record
+from treasure_trek.archive.fields import NUMBER
+from treasure_trek.archive.files import Damaged, inside, read_document, refusing_damage
+from treasure_trek.archive.layout import ROW_MODELS, Rows, Values
+from treasure_trek.archive.numbering import FreshIds, swap_entry, swap_row
+from treasure_trek.archive.soundness import check_open_session, check_rows
+from treasure_trek.archive.trial import check_sheets
+
+MOST_ROWS = MOST_ENTRIES = 300_000
+_BATCH = 1_000
+_PARTS = record(reading.HEADING | {"referee": NUMBER, "campaign": anything, "log": anything})
+
+
+def import_campaign(
+    user: User, file: IO[bytes], key: IdempotencyKey | None = None, *, limited: bool = True
+) -> Seat:
+    """The importer's seat, as Referee. A repeated key gives the same campaign."""
+    with refusing_damage(), transaction.atomic():
+        lock_account(user.pk)
+        if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
+            return seat_for(user.pk, first.campaign_id)
+        check_room_for_another(user.pk)
+        return _found(user, read_document(file, "campaign", limited=limited), key, limited)
+
+
+def _found(user: User, document: Values, key: IdempotencyKey | None, limited: bool) -> Seat:
+    _PARTS(document)
+    with inside("campaign"):
+        reading.check_row(Campaign, document["campaign"])
+    most_rows, most_entries = (MOST_ROWS, MOST_ENTRIES) if limited else (10**9, 10**9)
+    rows = reading.read_rows(document["rows"], ROW_MODELS.values(), most_rows)
+    log = reading.read_log(document["log"], most_entries)
+    pictures = reading.read_portraits(document["portraits"])
+    campaign = reading.as_row(Campaign, document["campaign"])
+    _check_together(campaign, rows, log, pictures)
+    _seat_people(rows[Membership], document["referee"], user)
+    if key and log:
+        log[-1]["key"], log[-1]["payload"] = key.digests()
+    _store(campaign, rows, log, pictures)
+    seat = seat_for(user.pk, campaign.id)
+    check_sheets(seat, seat.rows(Character))
+    return seat
+
+
+def _check_together(
+    campaign: Campaign, rows: Rows, log: list[Values], pictures: list[Picture]
+) -> None:
+    held = {m: {v["id"]: reading.as_row(m, v) for v in found} for m, found in rows.items()}
+    check_rows(held)  # type: ignore[arg-type]
+    check_open_session(campaign, [reading.as_row(GameSession, v) for v in rows[GameSession]])
+    if any(entry["member_id"] not in held[Membership] for entry in log):
+        raise Damaged("the log names someone who is not a member")
+    digests = {"", *(picture.digest for picture in pictures)}
+    if any(values.get("portrait", "") not in digests for values in rows[Character]):
+        raise Damaged("a portrait is missing")
+
+
+def _seat_people(members: list[Values], referee: int, user: User) -> None:
+    for values in members:
+        values["imported"] = values["id"] != referee
+        if values["id"] == referee:
+            values |= {"user_id": user.pk, "role": Role.REFEREE, "active": True, "removed": False}
+    if all(values["imported"] for values in members):
+        raise Damaged("it has no Referee")
+
+
+def _store(campaign: Campaign, rows: Rows, log: list[Values], pictures: list[Picture]) -> None:
+    campaign.revision = log[-1]["revision"] if log else 0
+    campaign.save()
+    ids = _fresh_ids(campaign, rows, log)
+    touched = {topics.CAMPAIGN, topics.LOG, topics.REFEREE}
+    for model, found in rows.items():
+        for values in found:
+            touched.update(reading.as_row(model, swap_row(model, values, ids.of)).topics())
+        _insert(campaign, model, found)
+    _insert(campaign, Entry, _entries(campaign, log, ids))
+    _insert(campaign, Invite, [{"id": ids.of(Invite, 1)}])
+    Portrait.objects.bulk_create(
+        Portrait(campaign=campaign, digest=each.digest, large=each.large, small=each.small)
+        for each in pictures
+    )
+    campaign.stamps = dict.fromkeys(touched, campaign.revision)
+    campaign.save(update_fields=["stamps"])
+
+
+def _fresh_ids(campaign: Campaign, rows: Rows, log: list[Values]) -> FreshIds:
+    ids = FreshIds()
+    ids.note(Invite, 1)
+    for model, found in rows.items():
+        for values in found:
+            swap_row(model, values, ids.note)
+    for entry in log:
+        ids.note(Entry, swap_entry(entry, ids.note)["revision"])
+    ids.draw(campaign.id)
+    return ids
+
+
+def _entries(campaign: Campaign, log: list[Values], ids: FreshIds) -> Iterator[Values]:
+    at = Entry._meta.get_field("at")
+    for entry in log:
+        origin = entry.get("origin_id")
+        yield swap_entry(entry, ids.of) | {
+            "id": ids.of(Entry, entry["revision"]),
+            "origin_id": origin and ids.of(Entry, origin),
+            # Being no later than the campaign is what marks an entry as imported.
+            "at": min(at.to_python(entry.get("at", campaign.created_at)), campaign.created_at),
+        }
+
+
+def _insert(campaign: Campaign, model: type[Model], rows: Iterable[Values]) -> None:
+    table = sql.table(model)
+    usual = {name: field.get_default() for name, field in table.fields.items()}
+    columns = ", ".join(map(table.column, table.fields))
+    statement = (
+        f"INSERT INTO {table.name} ({columns})"
+        f" SELECT {columns} FROM json_populate_recordset(NULL::{table.name}, %s)"
+    )
+    whole = (usual | values | {"campaign_id": campaign.id} for values in rows)
+    while batch := list(islice(whole, _BATCH)):
+        sql.run(statement, [json.dumps(batch, default=str)])

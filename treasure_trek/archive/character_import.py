@@ -1,0 +1,117 @@
+"""A character file joins a campaign through the write path, as one entry that can be undone."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import IO, Any
+
+from campaigns.models import CampaignRow, EntryKind, Membership
+from campaigns.write import MemberAction, Outcome, Write
+from characters import portraits
+from characters.enrolment import enrol, introduction
+from characters.models import Character, DailyUse, Item, Status
+from characters.pictures import Picture
+from rules.engine.daily import day_of
+from rules.engine.money import format_money
+from rules.engine.refusal import Refusal
+from treasure_trek.archive import reading
+from treasure_trek.archive.checks import record
+from treasure_trek.archive.fields import CLOCK
+from treasure_trek.archive.files import FIELD, Damaged, read_document, refusing_damage
+from treasure_trek.archive.layout import CHARACTER_MODELS, Rows, Values
+from treasure_trek.archive.numbering import FreshIds, swap_row
+from treasure_trek.archive.soundness import check_rows
+from treasure_trek.archive.trial import check_sheets
+
+MOST_ROWS = 5_000
+FROM_A_FILE = "Imported from a file"
+_PARTS = record(reading.HEADING | {"clock": CLOCK})
+# Stands for the importer until the write path says who that is.
+_PLAYER = 1
+
+
+@dataclass(frozen=True)
+class ImportCharacter(MemberAction):
+    """`rows` have the file's numbers, and times by the `clock` of the campaign that they left."""
+
+    kind = EntryKind.CHARACTER
+    rows: Rows
+    clock: int
+    picture: Picture | None
+
+    def run(self, write: Write) -> Outcome:
+        character, *belongings = self._arriving(write)
+        assert isinstance(character, Character)
+        with refusing_damage():
+            self._enrol(write, character)
+            for row in belongings:
+                write.create(row)
+            check_sheets(write, [character])
+        if self.picture:
+            portraits.keep(write, self.picture)
+            portraits.forget_the_oldest_spares(write)
+        gold, items = format_money(character.gold), len(self.rows[Item])
+        return Outcome(
+            f"{FROM_A_FILE}: {introduction(write, character)}.",
+            [f"{character.exp:,} EXP, {gold} GP, {items} item{'s' * (items != 1)}"],
+            by_hand=not write.is_referee,
+        )
+
+    def _arriving(self, write: Write) -> list[CampaignRow]:
+        """Each after the rows that it points at, so that undo can remove them in reverse."""
+        rows, ids = deepcopy(self.rows), FreshIds()
+        rows[Item] = _outermost_first(rows[Item])
+        rows[DailyUse] = [
+            use | {"day": day_of(write.campaign.clock)}
+            for use in rows[DailyUse]
+            if use["day"] == day_of(self.clock)
+        ]
+        listed = [(model, values) for model, found in rows.items() for values in found]
+        for model, values in listed:
+            swap_row(model, values, ids.note)
+            for name in model.CLOCK_FIELDS:
+                if values.get(name) is not None:
+                    values[name] = max(values[name] + write.campaign.clock - self.clock, 0)
+        ids.draw(write.campaign.id)
+        return [reading.as_row(model, swap_row(model, values, ids.of)) for model, values in listed]
+
+    def _enrol(self, write: Write, character: Character) -> None:
+        status, share = character.status, character.coin_share
+        character.portrait = self.picture.digest if self.picture else ""
+        if not write.is_referee and FROM_A_FILE not in character.origin:
+            character.origin = [*character.origin, FROM_A_FILE]
+        if not write.is_referee:
+            character.turned_down = ""
+        try:
+            enrol(write, character, None)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, FIELD) from None
+        write.set(character, coin_share=share)
+        if write.is_referee and status != Status.PENDING:
+            write.set(character, status=status)
+
+
+def read_character(file: IO[bytes]) -> ImportCharacter:
+    document = read_document(file, "character")
+    with refusing_damage():
+        _PARTS(document)
+        match document["rows"]:
+            case {"characters.character": [dict(only)]}:
+                only |= {"player_id": _PLAYER, "borrower_id": None, "lent_for_session": None}
+            case _:
+                raise Damaged("it does not hold exactly one character")
+        rows = reading.read_rows(document["rows"], CHARACTER_MODELS, MOST_ROWS)
+        held: Any = {m: {v["id"]: reading.as_row(m, v) for v in found} for m, found in rows.items()}
+        check_rows(held | {Membership: {_PLAYER: Membership()}})
+        if any(item.owner_id is None for item in held[Item].values()):
+            raise Damaged("an item belongs to nobody")
+        pictures = reading.read_portraits(document["portraits"])
+    return ImportCharacter(rows, document["clock"], next(iter(pictures), None))
+
+
+def _outermost_first(items: list[Values]) -> list[Values]:
+    containers = {item["id"]: item.get("container_id") for item in items}
+
+    def depth(number: int | None) -> int:
+        return 0 if number is None else 1 + depth(containers[number])
+
+    return sorted(items, key=lambda item: depth(item["id"]))

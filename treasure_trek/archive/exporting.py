@@ -1,0 +1,175 @@
+"""Writing a campaign or a character as JSON, one row or entry to a line."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import IO, Any
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from campaigns import sql
+from campaigns.models import Campaign, CampaignRow, Entry, Membership, Role
+from campaigns.seat import Seat
+from characters.models import Character, DailyUse
+from characters.portraits import portraits_of
+from rules.engine.daily import day_of
+from treasure_trek.archive.layout import (
+    CHANGED_MODELS,
+    CHARACTER_MODELS,
+    FORMAT,
+    ROW_MODELS,
+    VERSION,
+    Rows,
+    Values,
+    carried,
+    transient,
+)
+from treasure_trek.archive.numbering import PARTS, FileNumbers, swap_entry, swap_row
+from treasure_trek.archive.secrecy import readable
+
+_CHANGED_ROWS = f"""
+    SELECT DISTINCT change->>'model', (change->>'id')::bigint
+    FROM {Entry._meta.db_table}, jsonb_array_elements(changes) change WHERE campaign_id = %s
+"""
+# Most entries leave most of these as they are, and so leave them out.
+_USUAL = {
+    name: field.get_default()
+    for name, field in carried(Entry).items()
+    if (field.has_default() or field.null or field.blank) and name != "at"
+}
+
+
+def write_campaign(seat: Seat, file: IO[bytes]) -> None:
+    with _one_moment(seat) as campaign:
+        rows = {model: _rows(seat, model) for model in ROW_MODELS.values()}
+        numbers = FileNumbers([*_ids(rows), *_ids_in_log(seat)])
+        head = {
+            "referee": numbers.of(Membership, _referee_id(seat, rows[Membership])),
+            "campaign": {name: getattr(campaign, name) for name in carried(Campaign)},
+        }
+        _write_head(file, "campaign", head)
+        _write_rows(file, seat, rows, numbers)
+        file.write(b',\n"log": ')
+        _write_list(file, _entries(seat, numbers))
+        file.write(b"}\n")
+
+
+def write_character(seat: Seat, character: Character, file: IO[bytes]) -> None:
+    with _one_moment(seat) as campaign:
+        rows = {m: _rows(seat, m, **{key: character.id}) for m, key in CHARACTER_MODELS.items()}
+        for values in rows[Character]:
+            del values["player_id"], values["borrower_id"], values["lent_for_session"]
+        rows[DailyUse] = [use for use in rows[DailyUse] if use["day"] == day_of(campaign.clock)]
+        _write_head(file, "character", {"clock": campaign.clock})
+        _write_rows(file, seat, rows, FileNumbers(_ids(rows)))
+        file.write(b"}\n")
+
+
+@contextmanager
+def _one_moment(seat: Seat) -> Iterator[Campaign]:
+    """Play goes on meanwhile, and none of it gets halfway into the file."""
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost:
+            sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", [])
+        yield Campaign.objects.get(pk=seat.campaign.id)
+
+
+def _rows(seat: Seat, model: type[CampaignRow], **equal: int) -> list[Values]:
+    names = ["id", *carried(model)]
+    found = readable(seat, model, names, **equal).order_by("id")
+    return [dict(zip(names, values, strict=True)) for values in found]
+
+
+def _ids(rows: Rows) -> list[tuple[type[Model], int]]:
+    return [(model, values["id"]) for model, found in rows.items() for values in found]
+
+
+def _ids_in_log(seat: Seat) -> list[tuple[type[Model], int]]:
+    changed = sql.run(_CHANGED_ROWS, [seat.campaign.id]) if seat.is_referee else []
+    return [(CHANGED_MODELS[label], pk) for label, pk in changed if label in CHANGED_MODELS]
+
+
+def _referee_id(seat: Seat, members: list[Values]) -> int:
+    """The place that whoever imports the file will take."""
+    referees = (each["id"] for each in members if each["active"] and each["role"] == Role.REFEREE)
+    return seat.member.id if seat.is_referee else next(referees)
+
+
+def _entries(seat: Seat, numbers: FileNumbers) -> Iterator[Values]:
+    names = list(carried(Entry))
+    # An undo names the entry at the head of its chain by revision.
+    columns = ["origin__revision" if name == "origin_id" else name for name in names]
+    for values in readable(seat, Entry, columns).order_by("revision").iterator():
+        entry = dict(zip(names, values, strict=True))
+        if not all(map(_travels, entry["changes"])):
+            entry |= {"changes": [], "undoable": False}
+        entry["changes"] = list(filter(None, map(_without_transients, entry["changes"])))
+        swap_entry(entry, numbers.of)
+        yield {name: v for name, v in entry.items() if name not in _USUAL or v != _USUAL[name]}
+
+
+def _travels(change: Values) -> bool:
+    model = CHANGED_MODELS.get(change["model"])
+    return model is not None and all(
+        name in carried(model) or name in transient(model)
+        for part in PARTS
+        for name in change.get(part, ())
+    )
+
+
+def _without_transients(change: Values) -> Values | None:
+    left_out = transient(CHANGED_MODELS[change["model"]])
+    for part in PARTS if left_out else ():
+        if part in change:
+            change[part] = {name: v for name, v in change[part].items() if name not in left_out}
+            if not change[part]:
+                return None
+    return change
+
+
+def _write_head(file: IO[bytes], kind: str, more: Values) -> None:
+    head = {"format": FORMAT, "version": VERSION, "kind": kind, **more}
+    file.write(_json(head).removesuffix(b"}"))
+
+
+def _write_rows(file: IO[bytes], seat: Seat, rows: Rows, numbers: FileNumbers) -> None:
+    opening = b',\n"rows": {\n'
+    for model, found in rows.items():
+        if found:
+            file.write(opening + _json(model._meta.label_lower) + b": ")
+            _write_list(file, (swap_row(model, values, numbers.if_known) for values in found))
+            opening = b",\n"
+    file.write(b'},\n"portraits": ')
+    _write_list(file, _portraits(seat, rows))
+
+
+def _portraits(seat: Seat, rows: Rows) -> Iterator[Values]:
+    """With a Referee's log go the pictures that an undo could put back."""
+    kept = portraits_of(seat).order_by("id")
+    if not (seat.is_referee and Membership in rows):
+        kept = kept.filter(digest__in=[values["portrait"] for values in rows[Character]])
+    for large, small in kept.values_list("large", "small"):
+        yield {"large": b64encode(large).decode(), "small": b64encode(small).decode()}
+
+
+def _write_list(file: IO[bytes], items: Iterable[Values]) -> None:
+    file.write(b"[")
+    for place, item in enumerate(items):
+        file.write((b",\n" if place else b"\n") + _json(item))
+    file.write(b"]")
+
+
+def _as_text(value: Decimal | datetime) -> str:
+    return value.astimezone(UTC).isoformat() if isinstance(value, datetime) else str(value)
+
+
+_encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text)
+
+
+def _json(value: Any) -> bytes:
+    return _encoder.encode(value).encode()

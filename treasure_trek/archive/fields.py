@@ -1,0 +1,171 @@
+"""What each field of a file may hold: what its column can store, narrowed to the game's limits."""
+
+from collections.abc import Mapping
+from dataclasses import fields as dataclass_fields
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import connection, models
+
+from campaigns import notes
+from campaigns.models import Campaign, Entry
+from campaigns.models.homebrew import Homebrew
+from characters.models import Artifice, Character, CharacterDraft, Effect, Item, PreparedSpell
+from characters.models.enchantment import EnchantmentFields
+from play.fight_limits import MOST_FOE_HP
+from play.limits import MOST_BONUS
+from play.models import Answer, Call, Claim, Encounter, Foe, FoeEffect, IncomingAttack, Roll
+from rules.engine import spells
+from rules.engine.classes import SKILLS
+from rules.engine.dice import MAX_DICE, MAX_SIDES
+from rules.engine.drafting import Step
+from rules.engine.experience import MAX_LEVEL
+from rules.engine.mods import MAX_AMOUNT
+from rules.engine.set_by_hand import LONGEST_LANGUAGE, MOST_LANGUAGES
+from rules.engine.sizes import MAX_SIZE
+from rules.engine.statistics import MAX_SCORE, STATISTICS
+from rules.engine.trials import TRIALS
+from rules.engine.turn_order import Ambush
+from rules.fields import MAX_HIT_DICE, DiceField, SizeField, WholeField
+from rules.forms import EquipmentForm, MonsterForm, SpellForm
+from rules.models import EquipmentFields, MonsterFields, Spell, SpellFields
+from treasure_trek.archive import checks
+from treasure_trek.archive.checks import Check, list_of, one_of, record, text, unless, whole
+from treasure_trek.archive.files import Damaged
+from treasure_trek.archive.layout import carried
+
+# Far above play, and far enough below a column's limit that play can go on adding.
+MOST_WHOLE, MOST_BIG = 10**9, 10**15
+MOST_LISTED = 1_000
+LONGEST_ENTRY = 100_000
+NUMBER = whole(1, MOST_WHOLE)
+CLOCK = whole(0, 10**13)
+
+_FORMS: dict[type[models.Model], Any] = {
+    EquipmentFields: EquipmentForm,
+    SpellFields: SpellForm,
+    MonsterFields: MonsterForm,
+}
+_MOD, _D20, _SPELL_LEVEL = whole(-MAX_AMOUNT, MAX_AMOUNT), whole(1, 20), whole(1, 7)
+
+
+def _draft_die(value: Any) -> None:
+    if type(value) is not list or len(value) != 2:
+        raise Damaged("not a die")
+    _D20(value[0])
+    checks.boolean(value[1])
+
+
+@cache
+def _spell() -> Check:
+    columns = checks_of(Spell)
+    parts = {f.name: columns.get(f.name, checks.boolean) for f in dataclass_fields(spells.Spell)}
+    return record(parts, optional=parts.keys() - {"name"})
+
+
+_ROLLS = dict.fromkeys((*STATISTICS, Step.KIND, Step.HISTORY, Step.GOLD), list_of(_draft_die, 20))
+_DIE = {"label": text(500), "sides": whole(1, MAX_SIDES), "value": whole(1, MAX_SIDES)}
+_NARROWER: dict[type[models.Model], dict[str, Check]] = {
+    Campaign: {"clock": CLOCK},
+    Entry: {
+        "text": text(LONGEST_ENTRY),
+        "referee_text": text(LONGEST_ENTRY),
+        "details": list_of(text(LONGEST_ENTRY), 50_000),
+        "character_ids": list_of(NUMBER, MOST_LISTED),
+        "dice": list_of(record(_DIE | {"typed": checks.boolean}), 50_000),
+        "changes": list_of(checks.anything, 100_000),
+    },
+    Homebrew: {"changed": list_of(text(40), 100)},
+    MonsterFields: {"hit_dice": checks.decimal(Decimal("0.25"), MAX_HIT_DICE)},
+    Character: {
+        **dict.fromkeys(STATISTICS, whole(1, MAX_SCORE)),
+        "coin_share": whole(0, 100),
+        "languages": list_of(text(LONGEST_LANGUAGE), MOST_LANGUAGES),
+        "hp_dice": list_of(unless(None, _D20), MAX_LEVEL),
+        "skill_increases": list_of(one_of(SKILLS), MAX_LEVEL),
+        "hp_adjustment": whole(-2_000, 2_000),
+        "excused_level": whole(0, MAX_LEVEL),
+    },
+    CharacterDraft: {"rolls": record({str(n): c for n, c in _ROLLS.items()}, optional=_ROLLS)},
+    EnchantmentFields: {"mod_amount": _MOD, "spell": lambda value: _spell()(value)},
+    Item: {"count": whole(1, 10**6)},
+    Effect: {"amount": _MOD},
+    Artifice: {"level": _SPELL_LEVEL},
+    PreparedSpell: {"level": _SPELL_LEVEL, "planned": whole(0, 100), "ready": whole(0, 100)},
+    Call: {"trial": one_of(TRIALS), "damage": unless("", checks.dice)},
+    Answer: {"d20": _D20, "target": whole(0, 20)},
+    Roll: {"d20": _D20},
+    Claim: {"exp_bonus": whole(0, MOST_BONUS), "count": whole(0, 10**6)},
+    Encounter: {"ambush": one_of(list(Ambush))},
+    Foe: {"hp": whole(0, MOST_FOE_HP), "full_hp": whole(1, MOST_FOE_HP)},
+    FoeEffect: {"amount": _MOD},
+    IncomingAttack: {"damage": checks.dice, "damage_faces": list_of(whole(1, MAX_SIDES), MAX_DICE)},
+}
+
+
+@cache
+def checks_of(model: type[models.Model]) -> Mapping[str, Check]:
+    """A check for each field that is carried. A JSON field has to be given one above."""
+    narrower: dict[str, Check] = {}
+    for base in reversed(model.__mro__):
+        narrower |= _from_form(_FORMS[base]) if base in _FORMS else {}
+        narrower |= _NARROWER.get(base, {})
+    found = {}
+    for name, field in carried(model).items():
+        check = narrower.get(name) or _storable(field)
+        found[name] = unless(None, check) if field.null else check
+    return found
+
+
+@cache
+def differences_of(model: type[models.Model]) -> Mapping[str, Check]:
+    """A check for each field that a logged change may add to."""
+    found = {}
+    for name, field in carried(model).items():
+        if isinstance(field, models.DecimalField):
+            found[name] = checks.decimal(-_most(field), _most(field))
+        elif isinstance(field, models.IntegerField) and not field.choices:
+            found[name] = whole(-MOST_BIG, MOST_BIG)
+    return found
+
+
+def _from_form(form: Any) -> dict[str, Check]:
+    """The limits that a table's own form sets."""
+    found = {}
+    for name, field in form.base_fields.items():
+        if isinstance(field, WholeField):
+            found[name] = whole(field.min, field.max)
+        elif isinstance(field, SizeField):
+            found[name] = whole(0, MAX_SIZE)
+        elif isinstance(field, DiceField):
+            found[name] = checks.dice if field.required else unless("", checks.dice)
+    return found
+
+
+def _storable(field: "models.Field[Any, Any]") -> Check:
+    if field.choices:
+        return one_of({value for value, _ in field.flatchoices} | ({""} if field.blank else set()))
+    match field:
+        case models.ForeignKey():
+            return NUMBER
+        case models.BooleanField():
+            return checks.boolean
+        case models.IntegerField():
+            least, most = connection.ops.integer_field_range(field.get_internal_type())
+            cap = MOST_BIG if isinstance(field, models.BigIntegerField) else MOST_WHOLE
+            return whole(max(least, -cap), min(most, cap))
+        case models.DecimalField():
+            return checks.decimal(0, _most(field))
+        case models.CharField() | models.TextField():
+            return text(field.max_length or notes.LONGEST)
+        case models.DateTimeField():
+            return checks.moment
+        case ArrayField():
+            return list_of(_storable(field.base_field), MOST_LISTED)
+    raise TypeError(f"Say what an imported {field} may hold.")
+
+
+def _most(field: "models.DecimalField[Any, Any]") -> Decimal:
+    return Decimal(10**field.max_digits - 1).scaleb(-field.decimal_places)

@@ -1,0 +1,59 @@
+import gzip
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import IO, Any, cast
+
+from django.core.management import BaseCommand
+
+from accounts.models import User
+from campaigns.models import Membership, Role
+from campaigns.seat import Seat
+from rules.engine.refusal import Refusal
+from treasure_trek.archive.campaign_import import import_campaign
+from treasure_trek.archive.exporting import write_campaign
+from treasure_trek.hosting.errors import HostingError
+from treasure_trek.web.addresses import url
+
+
+class Command(BaseCommand):
+    help = "Export or import one campaign, of any size."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        verbs = parser.add_subparsers(dest="verb", required=True)
+        export = verbs.add_parser("export", help="write a campaign, secrets and all, to a new file")
+        export.add_argument("id", type=int, help="the number in the campaign's address")
+        export.add_argument("file", type=Path, help="compressed if it ends in .gz")
+        arrive = verbs.add_parser("import", help="make a new campaign from a file")
+        arrive.add_argument("file", type=Path)
+        arrive.add_argument("--referee", required=True, help="the account that will run it")
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        try:
+            if options["verb"] == "export":
+                return _export(options["id"], options["file"])
+            return _import(options["file"], options["referee"])
+        except Refusal as refusal:
+            raise HostingError(refusal.message) from None
+        except OSError as error:
+            raise HostingError(f"{options['file']}: {error.strerror}.") from None
+
+
+def _export(campaign_id: int, path: Path) -> str:
+    referees = Membership.objects.filter(campaign=campaign_id, role=Role.REFEREE, active=True)
+    referee = referees.order_by("imported", "id").first()
+    if referee is None:
+        raise HostingError(f"There is no campaign {campaign_id}.")
+    path.touch(0o600, exist_ok=False)
+    with gzip.open(path, "wb", 6) if path.suffix == ".gz" else path.open("wb") as file:
+        write_campaign(Seat(referee.campaign, referee), cast(IO[bytes], file))
+    return f"Wrote {referee.campaign} to {path}."
+
+
+def _import(path: Path, name: str) -> str:
+    user = User.objects.named(name).first()
+    if user is None:
+        raise HostingError(f"Nobody here is called {name}.")
+    with path.open("rb") as file:
+        campaign = import_campaign(user, file, limited=False).campaign
+    return f"Imported {campaign}, at {url('campaign', campaign.id)}, with {user} as its Referee."
