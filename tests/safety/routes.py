@@ -1,0 +1,375 @@
+"""Every route: who may use it, and a request that works. The tests beside this walk the list.
+
+A new route needs one line here. `{names}` are the ids and values in `world.py`.
+"""
+
+from functools import partial
+
+from tests.factories.accounts import PASSWORD
+from tests.factories.pictures import picture_file
+from tests.factories.spreadsheets import upload
+from tests.safety.walking import Route
+from tests.safety.world import SPREADSHEETS
+
+NOBODY = ()
+REFEREE = ("referee",)
+OWNER = ("owner", *REFEREE)
+MEMBER = (*OWNER, "player")
+ADMIN = ("admin",)
+EDITOR = ("editor", *ADMIN)
+USER = (*MEMBER, *EDITOR, "removed", "outsider")
+ANYONE = ("stranger", *USER)
+ROUTES = []
+
+
+def _add(method, name, allowed, fields="", *, after=(), at="", files=None, **using):
+    ROUTES.append(Route(method, name, allowed, fields, using, tuple(after), at, files or {}))
+    return ROUTES[-1]
+
+
+get, post = partial(_add, "GET"), partial(_add, "POST")
+
+# Accounts and the site
+NEW_PASSWORDS = "password1=a new password&password2=a new password"
+for name in ("home", "rules", "healthz", "manifest", "blank_sheet", "login"):
+    get(name, ANYONE)
+get("rules", ANYONE, "q=torch")
+get("rules_page", ANYONE, at="/rules/rulings/")
+post("login", ANYONE, "username={username}&password=" + PASSWORD)
+post("logout", ANYONE)
+get("sign_up", NOBODY)
+post("sign_up", NOBODY, "username=Dai&" + NEW_PASSWORDS)
+get("setup", NOBODY, at="/accounts/setup/a-guess/")
+post("setup", ANYONE, "username=Dai&" + NEW_PASSWORDS, at="/accounts/setup/first-admin/")
+get("reset_link", ADMIN)
+get("reset_password", ANYONE, at="{reset}")
+get("reset_password", NOBODY, at="/accounts/reset/MQ/a-guess/")
+get("account", USER)
+post("rename_account", USER, "username=Dai")
+CHANGED_PASSWORDS = "new_password1=a new password&new_password2=a new password"
+post("change_password", USER, f"old_password={PASSWORD}&{CHANGED_PASSWORDS}")
+get("delete_account", USER)
+post("delete_account", USER, f"password={PASSWORD}")
+post("new_token", USER, "name=Overlay")
+post("revoke_token", USER)
+post("new_campaign", USER, "name=Another")
+INVITED = tuple(each for each in ANYONE if each != "removed")
+get("join", INVITED)
+post("join", INVITED, "username=Dai&" + NEW_PASSWORDS)
+post("join", NOBODY, "username=Dai&" + NEW_PASSWORDS, at="/join/1-a-guess/")
+
+# The admin
+for name in ("index", "jsi18n", "password_change", "password_change_done"):
+    get(f"admin:{name}", EDITOR)
+get("admin:login", ANYONE)
+post("admin:logout", ANYONE)
+get("admin:app_list", EDITOR, at="/admin/rules/")
+get("admin:app_list", ADMIN, at="/admin/accounts/")
+get("admin:autocomplete", ADMIN, "app_label=accounts&model_name=user&field_name=groups")
+get("admin:view_on_site", NOBODY, at="/admin/r/1/1/")
+get("/admin/{url}", NOBODY, at="/admin/campaigns/")
+get("admin:rules_equipment_editors", ADMIN)
+post("admin:rules_equipment_editors", ADMIN, "username={username}")
+get("admin:auth_user_password_change", ADMIN, id="user_id")
+post("admin:auth_user_password_change", ADMIN, NEW_PASSWORDS, id="user_id")
+EQUIPMENT = "name=Pole&category=gear&size=1&price=1"
+SPELL = "name=Glimmer&spell_list=arcane&level=1&targets=one"
+MONSTER = "name=Moth&hit_dice=1&armor_class=9&hp=1&damage=1"
+for model, allowed, row, fields in (
+    ("rules_equipment", EDITOR, "site_equipment", EQUIPMENT),
+    ("rules_spell", ADMIN, "site_spell", SPELL),
+    ("rules_monster", ADMIN, "site_monster", MONSTER),
+    ("auth_group", ADMIN, "site_group", "name=Scribes"),
+    ("accounts_user", ADMIN, "user_id", "username=Dai&is_superuser=on&" + NEW_PASSWORDS),
+):
+    is_table = model.startswith("rules")
+    get(f"admin:{model}_changelist", allowed, "q=a")
+    get(f"admin:{model}_history", allowed, object_id=row)
+    # This only redirects.
+    get(f"/admin/{model.replace('_', '/')}/{{object_id}}/", EDITOR, object_id=row)
+    for send in (get, partial(post, fields=fields)):
+        send(f"admin:{model}_add", allowed)
+        send(f"admin:{model}_change", allowed, object_id=row)
+    post(f"admin:{model}_delete", NOBODY if is_table else allowed, "post=yes", object_id=row)
+    if is_table:
+        retiring = f"action=retire&_selected_action={{{row}}}"
+        post(f"admin:{model}_changelist", allowed, retiring)
+        get(f"admin:{model}_export", allowed)
+        get(f"admin:{model}_import", allowed)
+        post(f"admin:{model}_import", allowed, files={"file": partial(upload, "name\nPole")})
+SITE = "admin:accounts_sitesettings"
+get(f"{SITE}_changelist", EDITOR)
+get(f"{SITE}_add", NOBODY)
+get(f"{SITE}_history", ADMIN, object_id="number")
+get("/admin/accounts/sitesettings/{object_id}/", EDITOR, object_id="number")
+post(f"{SITE}_change", ADMIN, "open_sign_up=on", object_id="number")
+post(f"{SITE}_delete", NOBODY, "post=yes", object_id="number")
+
+# The campaign and its people
+for name in ("campaign", "campaign_rules", "history", "live", "party", "print_party", "my_sheet"):
+    get(name, MEMBER)
+get("history", MEMBER, "q=gold&character={character_id}&session=1&kind=gold&before=900")
+for name in ("campaign_settings", "referee_screen", "referee_entrance"):
+    get(name, REFEREE)
+post("set_switch", REFEREE, "switch=typed_dice&on=0")
+post("rename_campaign", REFEREE, "name=The Risen Mint")
+deleted = post("delete_campaign", REFEREE)
+post("restore_campaign", REFEREE, after=[deleted])
+for name in (
+    "renew_invite",
+    "revoke_invite",
+    "hand_over_campaign",
+    "remove_member",
+    "start_preview",
+):
+    post(name, REFEREE)
+post("end_preview", MEMBER)
+post("set_role", REFEREE, "role=referee")
+post("let_back_in", REFEREE, member_id="removed")
+post("leave_campaign", MEMBER)
+post("go_by", MEMBER, "name=Annie")
+post("undo", OWNER)
+post("save_referee_notes", REFEREE, "text=Later&seen=x&settle=mine {notes}")
+for name, table, fields in (
+    ("homebrew", "equipment", EQUIPMENT),
+    ("homebrew_spells", "spells", SPELL),
+    ("bestiary", "monsters", MONSTER),
+):
+    row = f"/campaigns/{{campaign_id}}/homebrew/{table}/rows/own-{{{table}}}/"
+    for page in ("", "_new", "_spreadsheet", "_export"):
+        get(name + page, REFEREE)
+    get(f"{name}_row", REFEREE, at=row)
+    post(f"{name}_add", REFEREE, fields)
+    post(f"{name}_save", REFEREE, fields, at=f"{row}save/")
+    post(f"{name}_drop", REFEREE, at=f"{row}drop/")
+    post(
+        f"{name}_visibility", REFEREE, f"{'hide' if name == 'bestiary' else 'show'}=own-{{{table}}}"
+    )
+    post(f"{name}_preview", REFEREE, files={"file": partial(upload, SPREADSHEETS[table])})
+    post(f"{name}_import", REFEREE, f"{{{table}_preview}}")
+
+# Making characters
+get("new_character", MEMBER)
+get("paper_character", MEMBER)
+started_over = post("start_over", MEMBER)
+rolled = post("roll_step", MEMBER, "step=statistics", after=[started_over])
+free_kinds = post("set_switch", REFEREE, "switch=choose_kind&on=1")
+post("choose_kind", MEMBER, "kind=elf", after=[free_kinds, started_over, rolled])
+post("finish_character", MEMBER, "name=Hilde&alignment=lawful&item={first_item}")
+post("random_character", MEMBER)
+post("random_character", REFEREE, "player_id={newcomer}")
+SCORES = "brawn=9&guile=9&clout=9&fate=9&max_hp=9"
+post(
+    "enter_paper_character", MEMBER, f"name=Hilde&kind=elf&history=rural&alignment=lawful&{SCORES}"
+)
+post("accept_character", REFEREE, character_id="pending")
+post("turn_down_character", REFEREE, "reason=Too tall", character_id="pending")
+
+# One character
+for name in ("sheet", "story", "character_history", "level_up", "print_sheet", "portrait"):
+    get(name, MEMBER)
+get("set_values", REFEREE)
+post("save_values", REFEREE, "gold=5&reason=Tax")
+post("change_hp", OWNER, "amount=1&how=hit")
+post("change_gold", OWNER, "amount=1&how=gain&reason=Luck")
+post("save_notes", OWNER, "text=Owes Ben&seen={empty}")
+post("rename_character", OWNER, "name=Bran")
+post("set_portrait", OWNER, files={"picture": partial(picture_file, (9, 9), top="green")})
+for name in ("remove_portrait", "retire_character", "mark_dead"):
+    post(name, OWNER)
+post("take_level", OWNER, "level=2")
+post("let_level_stand", REFEREE, character_id="unearned")
+post("reverse_level", REFEREE, character_id="unearned")
+post("add_effect", REFEREE, "label=Blessed&applies_to=evasion&amount=5&seconds=1 hour")
+post("remove_effect", REFEREE)
+lent = post("lend_character", REFEREE, "member_id={member_id}")
+post("end_loan", REFEREE, after=[lent])
+post("hand_over_character", REFEREE, "member_id={member_id}")
+post("set_hireling", REFEREE, "hireling=on&coin_share=50")
+stabilized = post("stabilize", REFEREE, character_id="dying")
+days_pass = post("move_clock", REFEREE, "seconds=31 days")
+for name in ("bring_back", "bury_with_gear"):
+    post(name, REFEREE, character_id="dead")
+post("pass_on_gear", REFEREE, "heir_id={zoe}", character_id="dead")
+post("return_gear", REFEREE, character_id="revived")
+post("let_gear_stay", REFEREE, character_id="revived")
+
+# Gear
+for name in ("gear", "shop", "blacksmith", "party_stash"):
+    get(name, MEMBER)
+get("gear", MEMBER, "item={ring}")
+get("party_stash", MEMBER, "item={idol}")
+get("find_item", OWNER)
+get("find_party_item", REFEREE)
+post("add_item", OWNER, "ref=site-dagger")
+post("add_item", OWNER, EQUIPMENT)
+post("add_item", REFEREE, f"{EQUIPMENT}&value_hidden=on")
+post("add_party_item", REFEREE, "ref=site-dagger")
+post("buy", OWNER, "ref=site-dagger&pick=6:")
+post("move_item", OWNER, "to=stash")
+for name in ("drop_item", "roll_wear", "sell_item", "repair_all"):
+    post(name, OWNER)
+post("sell_item", REFEREE, "price=900")
+post("repair", OWNER, item_id="worn")
+post("use_item", OWNER, item_id="arrows")
+post("split_item", OWNER, "count=1", item_id="arrows")
+post("merge_item", OWNER, "into_id={few_arrows}", item_id="last_arrows")
+post("give_item", OWNER, "recipient_id={zoe}")
+post("give_gold", OWNER, "recipient_id={zoe}&amount=1")
+lit = post("light_item", OWNER, character_id="human", item_id="torch")
+post("put_out_item", OWNER, character_id="human", item_id="torch", after=[lit])
+get("edit_item", REFEREE)
+post("save_item", REFEREE, f"{EQUIPMENT}&count=1", item_id="shared")
+post("reveal_value", REFEREE, item_id="ring")
+post("use_purse", OWNER, "character_id={character_id}&amount=1&how=take")
+post("take_from_party", OWNER, "character_id={character_id}", item_id="shared")
+post("sell_for_party", MEMBER, item_id="shared")
+post("drop_from_party", REFEREE, item_id="shared")
+
+# Sessions and time
+for name in ("session", "session_recap"):
+    get(name, MEMBER)
+post("log_treasure", MEMBER, "value=5&coins=on&finder_id={character_id}")
+post("log_treasure", REFEREE, "name=Gem&value=5&value_hidden=on")
+post("log_kill", MEMBER, "name=Goblin&count=2")
+get("claim", REFEREE)
+accepted = post("accept_claims", REFEREE)
+post("accept_claim", REFEREE)
+post("correct_claim", REFEREE, "name=Coins&value=30")
+post("reject_claim", REFEREE)
+post("share_evenly", REFEREE, "chosen=on&amount=10&among={zoe}")
+post("share_by_amounts", REFEREE, "gold-{zoe}=1")
+post("set_attendance", REFEREE)
+post("adjust_award", REFEREE, "adjustment=10")
+post("name_session", REFEREE, "title=The Mint")
+post("write_session_note", MEMBER, "text=We came out.&seen={empty}")
+ended = post("end_session", REFEREE)
+get("session", MEMBER, after=[ended])
+post("resume_session", REFEREE, after=[ended])
+approved = post("approve_session", REFEREE, "seen={approval}", after=[accepted, ended])
+post("open_session", REFEREE, after=[accepted, ended, approved])
+get("amend_session", REFEREE, "preview=on&value-{chest}=100")
+post("confirm_amendment", REFEREE, "withdrawn=on&value-{chest}=100&seen={amendment}")
+post("set_away", REFEREE, "on=on")
+post("set_mounts_left", REFEREE, "on=on")
+post("damage_party", REFEREE, "who={zoe}&amount=1d2")
+post("heal_party", REFEREE, "who={character_id}&amount=1d2")
+post("change_party_gold", REFEREE, "who={zoe}&amount=1&how=gain")
+post("equip_party", REFEREE, "who={zoe}&name=Dagger")
+post("affect_party", REFEREE, "who={zoe}&label=Wet")
+
+# Rolls and traits
+get("dice", MEMBER)
+post("roll_dice", MEMBER, "dice=2d6")
+post("roll_dice", REFEREE, "dice=2d6&secret=on")
+post("call_roll", REFEREE, "trial=fate_save&base_odds=30&character_ids={zoe}")
+post("roll_the_rest", REFEREE)
+post("cancel_call", REFEREE)
+post("answer_call", OWNER, "die-d20=1")
+post("roll_check", OWNER, "trial=fate_check&base_odds=30")
+post("reroll", OWNER, character_id="human")
+post("appraise", OWNER, "die-d20=20", item_id="idol")
+post("anticipate", OWNER, character_id="thief")
+post("turn_undead", OWNER, "group_id={group_id}", character_id="cleric")
+post("miracle", OWNER, "plea=Light&base_odds=30", character_id="cleric")
+post("impose_mod", REFEREE, "label=Shame&applies_to=evasion&amount=-5", character_id="cleric")
+post("impose_donation", REFEREE, "gold=1", character_id="cleric")
+post("forgive", REFEREE, character_id="cleric")
+post("linguist", OWNER, "subject=A map", character_id="scholar")
+post("lift_lock", REFEREE, character_id="scholar")
+
+# Fights
+get("fight", MEMBER)
+get("encounters", REFEREE)
+get("monsters", REFEREE)
+fight_over = post("end_fight", REFEREE)
+post("rest", REFEREE, "seconds=8 hours&healing=1d6", after=[fight_over])
+post("freespell", OWNER, "subject=A door", character_id="scholar", after=[fight_over])
+post("recover", OWNER, character_id="dying", after=[stabilized, days_pass])
+post("add_monsters", REFEREE, "ref=site-goblin&count=2&encounter_id={encounter_id}")
+post("add_monsters", REFEREE, MONSTER)
+post("edit_monsters", REFEREE, MONSTER)
+post("remove_monsters", REFEREE, group_id="prepared")
+post("rename_encounter", REFEREE, "name=The cellar")
+post("discard_encounter", REFEREE)
+post("start_fight", REFEREE, after=[fight_over])
+new_round = post("next_round", REFEREE, "after=1")
+declared = post("close_declarations", REFEREE, after=[new_round])
+post("fight_options", REFEREE, "skip_declarations=on")
+post("pass_turn", REFEREE, after=[new_round, declared])
+post("reorder", REFEREE, "way=sooner")
+post("declare_for", REFEREE, "text=They charge", after=[new_round])
+left = post("leave_fight", REFEREE)
+post("join_fight", REFEREE, after=[left])
+post("monsters_attack", REFEREE, "target={zoe}", after=[new_round])
+post("change_attack", REFEREE, "base_odds=50")
+post("call_off", REFEREE, "attack_id={attack_id}")
+post("defend_for_all", REFEREE)
+post("hurt_foe", REFEREE, "damage=1")
+post("set_foe_hp", REFEREE, "hp=5")
+post("set_morale", REFEREE, "state=fled&foe_id={foe_id}")
+post("add_foe_condition", REFEREE, "label=Dazed")
+post("remove_foe_effect", REFEREE, effect_id="foe_effect")
+post("attack", OWNER, "way={item_id}&foe_id={foe_id}&die-d20=2")
+post("reload", OWNER, character_id="thief", item_id="pistol")
+post("pick_up", OWNER, "to=hands", character_id="thief", item_id="dropped")
+post("defend", OWNER, "die-d20=1")
+post("defend_against", OWNER, "damage=1d4&hit_dice=1&die-d20=20")
+post("declare", OWNER, "text=I charge", after=[new_round])
+for name in ("adapt", "move", "end_turn"):
+    post(name, OWNER)
+
+# Magic
+for caster in ("cleric", "scholar"):
+    for name in ("sheet", "magic", "cast"):
+        get(name, MEMBER, character_id=caster)
+get("new_spells", MEMBER, character_id="scholar")
+get("cast", MEMBER, "spell_id={spell_id}", character_id="scholar")
+DART = "spell_id={spell_id}&target=foe-{foe_id}&die-d20=2"
+post("cast_spell", OWNER, DART, character_id="scholar")
+healed = post(
+    "cast_spell",
+    OWNER,
+    "ref=site-knit-flesh&target=character-{character_id}",
+    character_id="cleric",
+)
+SALT = "ref=site-circle-of-salt&target=character-{character_id}"
+sustaining = post("cast_spell", OWNER, SALT, character_id="cleric")
+post("stop_concentrating", OWNER, character_id="cleric", after=[sustaining])
+post(
+    "study", OWNER, "spell={spell_id}&spell={spell_id}", character_id="scholar", after=[fight_over]
+)
+praying = post("pray", OWNER, character_id="cleric", after=[healed, fight_over])
+post("finish_study", REFEREE, character_id="cleric", after=[healed, fight_over, praying])
+post("learn_spell", OWNER, "ref=site-wisp-lamp", character_id="artificer")
+post("learn_spell", REFEREE, "ref=site-wisp-lamp&at_once=on", character_id="artificer")
+post("finish_learning", REFEREE, character_id="scholar", spell_id="unlearnt")
+post("strike_spell", OWNER, character_id="scholar", spell_id="unlearnt")
+get("artificer", MEMBER, character_id="artificer")
+post("propose_artifice", OWNER, "item_id={blank}&spell={spell_id}", character_id="scholar")
+agreed = post("agree_to_artifice", REFEREE, character_id="artificer")
+post("drop_artifice", OWNER, character_id="artificer")
+post("finish_artifice", OWNER, character_id="artificer", after=[agreed, days_pass])
+get("item_magic", REFEREE)
+post("enchant", REFEREE, "spell=site-cinder-dart&charges=3")
+get("new_scroll", REFEREE)
+post("give_scroll", REFEREE, "spell=site-cinder-dart&character_id={zoe}")
+
+# The API
+for name in ("api_docs", "/api/v1/docs", "openapi"):
+    get(name, ANYONE)
+get("api", NOBODY, at="/api/v1/accounts")
+get("api-1:list_campaigns", USER)
+get("api-1:read_campaign", MEMBER)
+get("api-1:read_log", MEMBER, "limit=100")
+get("api-1:read_log", MEMBER, "after=0&limit=100&character={character_id}")
+get("api-1:read_character", MEMBER)
+post("api-1:change_gold", OWNER, "amount=1&reason=Luck")
+post("api-1:take_damage", OWNER, "amount=1&physical=true")
+post("api-1:heal", OWNER, "amount=1")
+post("api-1:roll_check", OWNER, "trial=fate_check&base_odds=30&reason=Luck&d20=3")
+post("api-1:roll_dice", MEMBER, "dice=2d6&reason=Luck")
+post("api-1:roll_dice", REFEREE, "dice=2d6&secret=true")
+post("api-1:log_treasure", MEMBER, "kind=coins&value=5&finder={character_id}")
+post("api-1:log_treasure", REFEREE, "kind=valuable&name=Gem&value=5&value_hidden=true")
+get("api-1:api-root", NOBODY)

@@ -1,0 +1,114 @@
+"""No value in any field or address causes a fault, and a refused one changes nothing."""
+
+from itertools import cycle
+
+import pytest
+from django.utils.datastructures import MultiValueDict
+
+from campaigns.write.rolling import FIELD_PREFIX, Dice
+from tests.safety.routes import ROUTES
+from tests.safety.walking import describe, scene_for, succeeded
+
+# Past every limit on text, and the second past the longest number that Python will read.
+TOO_LONG, DIGITS = "x" * 30_000, "9" * 5_000
+BAD = [
+    "a\0b",
+    "9" * 30,
+    "",
+    TOO_LONG,
+    "-1",
+    "NaN",
+    "\ud800",
+    "1e999",
+    "2147483648",
+    "²",
+    DIGITS,
+    "0",
+]
+BAD_JSON = [None, True, -1, 10**30, 1.5, float("nan"), [], {"a": []}]
+BAD_IN_AN_ADDRESS = ["9" * 30, "9" * 18, "0", "%00", "%ED%A0%80", "%C2%B2", DIGITS]
+# Django reads these itself, and its admin trusts staff not to tamper with the last two.
+DJANGOS_OWN = {"csrfmiddlewaretoken", "_selected_action", "_to_field"}
+
+
+@pytest.fixture
+def names_read(monkeypatch):
+    """The fields that a request's code looks for, so that the list of routes need not name them."""
+    names = set()
+
+    def watch(owner, method, prefix=""):
+        real = getattr(owner, method)
+
+        def watched(self, name, *rest, **options):
+            if isinstance(name, str):
+                names.add(prefix + name)
+            return real(self, name, *rest, **options)
+
+        monkeypatch.setattr(owner, method, watched)
+
+    for method in ("__getitem__", "_getlist"):
+        watch(MultiValueDict, method)
+    watch(Dice, "_take_typed", FIELD_PREFIX)
+    return names
+
+
+def fields_faults(world, names_read, values_for, routes=ROUTES):
+    for route in (each for each in routes if each.allowed):
+        with scene_for(route, world) as scene:
+            good, visitor = route.request(world), world.visitors[route.allowed[0]]
+            names_read.clear()
+            scene.send(good, visitor)
+            for name in sorted(
+                {*names_read, *dict(good.fields)} - DJANGOS_OWN - route.files.keys()
+            ):
+                for value in values_for():
+                    page = route.page(world)
+                    reply = scene.send(good.with_field(name, value), visitor, page=page, seek=value)
+                    if fault := fault_in(reply, value):
+                        yield f"{route}, {name}={value!r:.20}: {fault}"
+
+
+def fault_in(reply, value):
+    if reply.status_code >= 500:
+        return describe(reply)
+    if reply.changed and not succeeded(reply):
+        return "refused, but changed something"
+    return "kept it" if reply.kept else None
+
+
+def test_one_bad_value_in_each_field(world, names_read):
+    values = cycle(BAD)
+    ours = [route for route in ROUTES if "admin" not in route.name]
+    faults = list(fields_faults(world, names_read, lambda: [next(values)], ours))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("value", [*BAD, "x" * 10_000_000], ids=lambda value: f"{value!a:.8}")
+def test_every_bad_value_in_every_field(world, names_read, value):
+    faults = list(fields_faults(world, names_read, lambda: [value]))
+    assert not faults, "\n".join(faults)
+
+
+def test_every_wrong_type_in_every_field_of_the_api(world, names_read):
+    api = [route for route in ROUTES if route.name.startswith("api-")]
+    faults = list(fields_faults(world, names_read, lambda: [*BAD, *BAD_JSON], api))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [BAD_IN_AN_ADDRESS[:1], pytest.param(BAD_IN_AN_ADDRESS[1:], marks=pytest.mark.long)],
+    ids=["huge", "others"],
+)
+def test_a_bad_id_in_an_address_is_not_found(world, values):
+    faults = []
+    for route in (each for each in ROUTES if each.allowed):
+        with scene_for(route, world) as scene:
+            for name in set(route.names(route.address)) - {"reset"}:
+                for value in values:
+                    request = route.request(world, **{name: value})
+                    reply = scene.send(request, world.visitors[route.allowed[0]])
+                    if reply.changed or not 300 <= reply.status_code < 500:
+                        faults.append(f"{route}, {name}={value:.20}: {describe(reply)}")
+    assert not faults, "\n".join(faults)

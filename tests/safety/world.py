@@ -1,0 +1,309 @@
+"""A campaign with a row of everything, in the middle of a fight, with secrets planted in it."""
+
+from base64 import urlsafe_b64encode
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+
+from django.test import Client
+
+from accounts.models import ApiToken, SiteSettings
+from accounts.reset_links import reset_path
+from accounts.tokens import issue_token
+from campaigns import tables
+from campaigns.actions.homebrew import AddRow, plan_for
+from campaigns.actions.members import RemoveMember
+from campaigns.invites import token_of
+from campaigns.models import Invite
+from campaigns.notes import Draft, version
+from characters import models as owned
+from characters.actions.artificer import ProposeArtifice
+from characters.actions.drafting import RollStep
+from characters.actions.effects import AddEffect
+from characters.actions.inheritance import PassOnGear
+from characters.actions.items import AddItem, AddToParty, Find
+from characters.actions.portraits import SetPortrait
+from characters.actions.preparing import FinishStudy, Pray, Study
+from characters.actions.spellbook import LearnSpell
+from characters.actions.status import BringBack, MarkDead
+from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.pictures import read_picture
+from characters.starting_gear import items_on_offer
+from play import models as played
+from play.actions.calls import AnswerCall, CallRoll
+from play.actions.casting import Cast
+from play.actions.claims import LogTreasure
+from play.actions.encounters import AddMonsters, RenameEncounter, StartFight
+from play.actions.foes import AddFoeCondition, HurtFoe
+from play.actions.monster_attacks import MonstersAttack
+from play.actions.referee_notes import WriteRefereeNotes
+from play.actions.rolls import RollCheck, RollDice
+from play.actions.rounds import CloseDeclarations
+from play.actions.scholars import Decipher
+from play.actions.session_notes import WriteSessionNote
+from play.actions.sessions import AdjustAward, OpenSession
+from play.amendments import Amendment, plan_amendment
+from play.awards import shown_proposal
+from play.sessions import open_session, session_numbered
+from rules.engine.drafting import Step
+from rules.engine.gear import Quality
+from rules.spreadsheets.sheets import read_sheet
+from tests.factories.accounts import UserFactory
+from tests.factories.campaigns import MembershipFactory
+from tests.factories.characters import CharacterFactory, stock_item
+from tests.factories.classes import classed
+from tests.factories.fights import arm_the_party
+from tests.factories.pictures import picture_file
+from tests.factories.sessions import play_session
+from tests.fixtures.table import lay_table
+
+# Too odd to turn up on a page by chance. Numbers are looked for with and without their commas.
+SECRETS = {
+    "a secret roll": "Quillfeather",
+    "a secret roll's dice": "3d977",
+    "a secret call": "Murkwhisper",
+    "a trap's damage": "2d311",
+    "a trap's condition": "Gloomrot",
+    "a monster's HP": "87,653",
+    "a monster's HP, wounded": "87,650",
+    "a monster's damage": "2d419",
+    "a monster's notes": "Fearsilver",
+    "a monster of the bestiary": "Snarlwyrm",
+    "a prepared encounter": "Thornvault",
+    "a prepared monster": "Brinelurker",
+    "the running encounter's name": "Ashcloister",
+    "a hidden value": "7,349,281",
+    "a carried item's hidden value": "6,158,437",
+    "hidden equipment": "Vorpalspoon",
+    "a hidden spell": "Hexmarrow",
+    "the Referee's notes": "Duskbetrayer",
+}
+MONSTER = {"hit_dice": "2", "armor_class": "7", "hp": "9", "damage": "1d6"}
+SPREADSHEETS = {
+    "equipment": "name,price\nPole,1",
+    "spells": "name,level\nGlimmer,1",
+    "monsters": "name,hit dice,armor class,hp,damage\nMoth,1,9,1,1",
+}
+
+
+@dataclass(frozen=True)
+class Visitor:
+    session: str | None = None
+    token: str | None = None
+
+    @classmethod
+    def logged_in(cls, user):
+        client = Client()
+        client.force_login(user)
+        return cls(client.cookies["sessionid"].value, issue_token(user, "Bot"))
+
+
+class World:
+    """`ids` has each row that a route may name, and `values` whatever else its form may need."""
+
+    def __init__(self):
+        self.table = table = lay_table()
+        self.ids = {"campaign_id": table.campaign.id, "member_id": table.ben.member.id}
+        self.values = {"number": 1, "file_format": "csv", "empty": version("")}
+        self.values["notes"] = version("Duskbetrayer")
+        self.rule, self.play = table.referee.do, table.anna.do
+        for step in (_people, _characters, _gear, _magic, _homebrew, _sessions, _fight, _rolls):
+            step(self)
+        self.visitors = {name: Visitor.logged_in(user) for name, user in self.users.items()}
+        self.visitors["stranger"] = Visitor()
+        self.ids["token_id"] = ApiToken.objects.get(user=table.anna.user).id
+        self.secrets = SECRETS | {"the invite": self.values["token"].partition("-")[2]}
+
+    def __getitem__(self, name):
+        """Some values are worked out when they are asked for, since earlier steps change them."""
+        value = self.ids[name] if name in self.ids else self.values[name]
+        return value() if callable(value) else value
+
+    def double_for_ben(self, character_id):
+        """The id of a new character of Ben's, just like this one but for owning nothing."""
+        double = owned.Character.objects.get(id=character_id)
+        double.id, double.player = None, self.table.ben.member
+        double.save()
+        return double.id
+
+    def made(self, model, action, **dice):
+        """The id of the row that an action of the Referee's makes."""
+        return self.rule(action, **dice).created(model)[0]
+
+
+def _people(world):
+    table = world.table
+    removed = MembershipFactory(campaign=table.campaign, name="Cass")
+    CharacterFactory(player=removed)
+    world.rule(RemoveMember(removed.id))
+    world.users = {
+        "removed": removed.user,
+        "player": table.ben.user,
+        "owner": table.anna.user,
+        "referee": table.referee.user,
+    }
+    SiteSettings.objects.update_or_create(pk=1, defaults={"setup_token": "first-admin"})
+    world.ids |= {"removed": removed.id, "newcomer": MembershipFactory(campaign=table.campaign).id}
+    world.values |= {
+        "token": token_of(Invite.objects.create(campaign=table.campaign)),
+        "user_id": table.ben.user.pk,
+        "username": table.anna.user.username,
+        "reset": reset_path(UserFactory()),
+    }
+
+
+def _characters(world):
+    table, anna = world.table, world.table.anna
+    world.gear = arm_the_party(table)
+    table.set(table.brannoc, exp=4_000, hp=12, gold=500)
+    another = partial(CharacterFactory, player=anna.member, gold=5)
+    veteran = partial(classed, anna, level=12, exp=900_000, gold=90_000)
+    cast = {
+        "character_id": table.brannoc,
+        "zoe": table.zoe,
+        "cleric": veteran("cleric", name="Aldous", alignment="lawful"),
+        "scholar": veteran("scholar"),
+        "artificer": veteran("scholar", name="Wren"),
+        "thief": veteran("thief", name="Pip"),
+        "unearned": classed(anna, "fighter", 3, name="Corwin", exp=0, excused_level=3),
+        "pending": another(status="pending"),
+        **{name: another(kind="human") for name in ("human", "dying", "dead", "revived")},
+    }
+    world.cast = cast
+    world.ids |= {name: character.id for name, character in cast.items()}
+    world.rule(TakeDamage(world["dying"], 20))
+    for name in ("dead", "revived"):
+        stock_item(cast[name], "Dagger")
+        world.rule(MarkDead(world[name]))
+    world.rule(PassOnGear(world["revived"], None))
+    world.rule(BringBack(world["revived"]))
+    world.ids["effect_id"] = world.made(owned.Effect, AddEffect(table.brannoc.id, "Muddy"))
+    picture = read_picture(picture_file((40, 40)))
+    world.play(SetPortrait(table.brannoc.id, picture))
+    for step, dice in zip(Step, ({"clout": "3 3 3"}, {"kind": 1}, {"history": 1}, {}), strict=True):
+        world.play(RollStep(step), **dice)
+
+    def first_item():
+        draft = owned.CharacterDraft.objects.get(author=anna.member).as_rule()
+        return next(iter(items_on_offer(anna.seat, draft.history)))
+
+    world.values |= {"digest": picture.digest, "size": "small", "first_item": first_item}
+
+
+def _gear(world):
+    brannoc, cast = world.table.brannoc, world.cast
+    items = {
+        "item_id": world.gear.sword,
+        "worn": stock_item(brannoc, "Dagger", "waist_1", Quality.SOLID),
+        "arrows": stock_item(brannoc, "Arrows"),
+        "few_arrows": stock_item(brannoc, "Arrows", count=2),
+        "last_arrows": stock_item(brannoc, "Arrows", count=1),
+        "torch": stock_item(cast["human"], "Torch", "hands"),
+        "tinderbox": stock_item(cast["human"], "Tinderbox", "waist_1"),
+        "symbol": stock_item(cast["cleric"], "Holy Symbol", "hands"),
+        "pistol": stock_item(cast["thief"], "Pistol", "hands", unloaded=True),
+        "shot": stock_item(cast["thief"], "Rounds", "waist_1"),
+        "dropped": stock_item(cast["thief"], "Dagger", "ground"),
+        "blank": stock_item(cast["scholar"], "Dagger", "hands", Quality.WORTHY),
+        "begun": stock_item(cast["artificer"], "Dagger", "hands", Quality.WORTHY),
+    }
+    world.table.set(items["worn"], quality=Quality.POOR)
+    world.ids |= {name: item.id for name, item in items.items()}
+    world.ids["shared"] = world.made(owned.Item, AddToParty(Find("site-dagger")))
+    ring = {"name": "Ring", "category": "treasure", "size": 0, "price": Decimal(6_158_437)}
+    find = Find(columns=ring, value_hidden=True)
+    world.ids["ring"] = world.made(owned.Item, AddItem(brannoc.id, find))
+    world.ids["entry_id"] = world.play(ChangeGold(brannoc.id, Decimal(1))).id
+
+
+def _magic(world):
+    scholar, cleric = world["scholar"], world["cleric"]
+    learn = partial(LearnSpell, scholar, at_once=True)
+    world.ids["spell_id"] = world.made(owned.KnownSpell, learn("site-cinder-dart"))
+    world.play(Study(scholar, ((world["spell_id"], False),)))
+    world.play(Pray(cleric))
+    for caster in (scholar, cleric):
+        world.rule(FinishStudy(caster))
+    world.ids["unlearnt"] = world.made(owned.KnownSpell, LearnSpell(scholar, "site-wisp-lamp"))
+    world.play(ProposeArtifice(world["artificer"], world["begun"], effect="It hums"))
+    world.ids["lock_id"] = world.made(owned.Lock, Decipher(scholar, "A lintel"), d20=20)
+    world.play(Cast(cleric, ref="site-hearten", reverse=True, character_ids=(world["zoe"],)))
+
+
+def _homebrew(world):
+    rows = {
+        "equipment": {"name": "Vorpalspoon", "retired": True},
+        "spells": {"name": "Hexmarrow", "retired": True},
+        "monsters": MONSTER | {"name": "Snarlwyrm", "hit_dice": Decimal(2), "armor_class": 7},
+    }
+    for name, homebrew in tables.TABLES.items():
+        world.ids[name] = world.made(homebrew.model, AddRow(homebrew, rows[name]))
+        content = SPREADSHEETS[name].encode()
+        plan = plan_for(world.table.referee.seat, homebrew, read_sheet(homebrew.table, content))
+        carried = urlsafe_b64encode(content).decode()
+        world.values[f"{name}_preview"] = f"previewed={carried}&fingerprint={plan.fingerprint}"
+
+
+def _sessions(world):
+    table = world.table
+    for name in ("dying", "unearned"):
+        table.set(world.cast[name], status="retired")
+    play_session(table, 100)
+    for name in ("dying", "unearned"):
+        table.set(world.cast[name], status="active")
+    table.ben.do(WriteSessionNote(1, Draft("We went in.", version(""))))
+    world.rule(WriteRefereeNotes(Draft("Duskbetrayer", version(""))))
+    world.rule(OpenSession())
+    world.rule(AdjustAward(table.zoe.id, 5))
+    world.rule(LogTreasure(Decimal(7_349_281), "Idol", coins=False, value_hidden=True))
+    world.ids["idol"] = owned.Item.objects.latest("id").id
+    world.ids["claim_id"] = world.play(LogTreasure(Decimal(35))).created(played.Claim)[0]
+    chest = played.Claim.objects.filter(campaign=table.campaign).earliest("id")
+
+    def approval():
+        seat = table.referee.seat
+        return shown_proposal(seat, open_session(seat)).version
+
+    def amendment():
+        seat = table.referee.seat
+        withdrawal = Amendment(withdrawn=True)
+        return plan_amendment(seat, session_numbered(seat, 1), withdrawal).version
+
+    world.values |= {"approval": approval, "amendment": amendment, "chest": chest.id}
+
+
+def _fight(world):
+    def encounter(title, **columns):
+        entry = world.rule(AddMonsters(columns=MONSTER | columns, count=2))
+        [encounter_id] = entry.created(played.Encounter)
+        world.rule(RenameEncounter(encounter_id, title))
+        return encounter_id, entry.created(played.MonsterGroup)[0], entry.created(played.Foe)[0]
+
+    ids = world.ids
+    ids["encounter_id"], ids["prepared"], _ = encounter("Thornvault", name="Brinelurker")
+    running, ids["group_id"], ids["foe_id"] = encounter(
+        "Ashcloister", name="Wight", damage="2d419", notes="Fearsilver", undead=True
+    )
+    played.Foe.objects.filter(id=ids["foe_id"]).update(hp=87_653, full_hp=87_653)
+    world.rule(StartFight(running))
+    world.rule(CloseDeclarations())
+    world.rule(HurtFoe(ids["foe_id"], 3))
+    ids["foe_effect"] = world.made(played.FoeEffect, AddFoeCondition(ids["foe_id"], "Singed"))
+    attack = MonstersAttack(ids["group_id"], (ids["character_id"],))
+    ids["attack_id"] = world.made(played.IncomingAttack, attack)
+    ids["combatant_id"] = played.Combatant.objects.get(group_id=ids["group_id"]).id
+
+
+def _rolls(world):
+    ids, called = world.ids, (world["character_id"],)
+    world.rule(RollDice("3d977", "Quillfeather", secret=True))
+    in_secret = CallRoll("guile_check", 30, (*called, ids["zoe"]), "Murkwhisper", secret=True)
+    ids["secret_answer"], other = world.rule(in_secret).created(played.Answer)
+    answer = played.Answer.objects.get(id=other)
+    world.rule(AnswerCall(answer.character_id, answer.id))
+    trap = world.rule(CallRoll("brawn_save", 30, called, damage="2d311", condition="Gloomrot"))
+    [ids["call_id"]], [ids["answer_id"]] = trap.created(played.Call), trap.created(played.Answer)
+    ids["setback_id"] = world.made(owned.Setback, TakeDamage(ids["thief"], 2))
+    ids["roll_id"] = world.made(played.Roll, RollCheck(ids["human"], "fate_check"), d20=20)
+    mine = {"campaign": world.table.campaign, "character_id": ids["cleric"]}
+    owned.DailyUse.objects.create(trait="anticipation", day=0, **mine)
