@@ -7,16 +7,19 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from accounts.models import Session, User
+from accounts.prepared import run_prepared
 
 # Django gives a backend the user's id but not the request, so the user is handed over here.
 _just_loaded: ContextVar[User | None] = ContextVar("just_loaded", default=None)
 
 # Every request runs this, and compiling it through the ORM costs more than running it.
-_USER_AND_SESSION = """
-    SELECT person.*, session.session_data
+_USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
+_USER_AND_SESSION = f"""
+    SELECT {", ".join(f"person.{name}" for name in _USER_FIELDS)}, session.session_data
     FROM accounts_session session JOIN accounts_user person ON person.id = session.user_id
     WHERE session.session_key = %s AND session.expire_date > %s
 """
@@ -38,9 +41,9 @@ class SessionStore(db.SessionStore):
         if not (self.session_key or "").isalnum():
             self._session_key = None
             return {}
-        for user in User.objects.raw(_USER_AND_SESSION, [self.session_key, timezone.now()]):
-            _just_loaded.set(user)
-            return self.decode(vars(user).pop("session_data"))
+        for *user, data in run_prepared(_USER_AND_SESSION, [self.session_key, timezone.now()]):
+            _just_loaded.set(User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user))
+            return self.decode(data)
         return super().load()
 
 

@@ -12,7 +12,7 @@ from tests.fixtures.server import Server
 from treasure_trek.demo.table import Table
 
 MIB = 1024 * 1024
-_IN_HTML = re.compile(r'<(?:link|script|img|use)\b[^>]*?\b(?:href|src)="([^"#]+)')
+_IN_HTML = re.compile(r'<(?:link|script|img|use)\b[^>]*?\b(?:href|src)="(?!data:)([^"#]+)')
 _IN_CSS = re.compile(r"""url\(["']?(?!data:)([^"')#]+)""")
 
 

@@ -54,10 +54,10 @@ class Mark:
     def _restore_campaign(self) -> None:
         """Its revision and stamps move on, or the server would reuse HTML of the later state."""
         [now] = sql.select(Campaign, "id = %s", self._campaign.id)
-        revision = now.revision + 1
-        stamps = {
-            t: revision if at > self._campaign.revision else at for t, at in now.stamps.items()
-        }
-        table = sql.table(Campaign)
-        values = {name: getattr(self._campaign, name) for name in table.fields}
-        sql.update(Campaign(**values | {"revision": revision, "stamps": stamps}), [*table.fields])
+        then, table = self._campaign, sql.table(Campaign)
+        values = {name: getattr(then, name) for name in table.fields}
+        values["revision"] = revision = now.revision + 1
+        for name in ("stamps", "row_stamps"):
+            stamps = getattr(now, name).items()
+            values[name] = {key: revision if at > then.revision else at for key, at in stamps}
+        sql.update(Campaign(**values), [*table.fields])

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from django.http import Http404
 
+from accounts.prepared import run_prepared
 from campaigns import sql
+from campaigns.kept_rows import rows_equal
 from campaigns.models import Campaign, CampaignRow, Membership
 from rules.engine.house_rules import HouseRules
 from rules.engine.refusal import Refusal
@@ -69,7 +71,7 @@ class Seat:
         A tuple matches any of its items. Nothing is queried that an earlier call has covered.
         """
         if not any(_covers(earlier, equal) for earlier in self._loaded[model]):
-            self.hold(sql.select_equal(model, {"campaign_id": self.campaign.id, **equal}))
+            self.hold(rows_equal(self.campaign, model, equal))
             self._loaded[model].append(equal)
         found: Iterable[R] = self._held[model].values()
         for attname, wanted in equal.items():
@@ -100,7 +102,7 @@ def _covers(earlier: Filter, asked: Filter) -> bool:
 def seat_for(user_id: int | None, campaign_id: int) -> Seat:
     """A user's seat, in one query. To anyone outside it, a campaign does not exist."""
     members, campaigns = sql.table(Membership), sql.table(Campaign)
-    found = sql.run(
+    found = run_prepared(
         f"SELECT {members.columns}, {campaigns.columns} FROM {members.name}"
         f" JOIN {campaigns.name} ON {campaigns.name}.id = campaign_id"
         " WHERE user_id = %s AND campaign_id = %s AND active AND deleted_at IS NULL",

@@ -13,6 +13,8 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
+from accounts.prepared import rows_of, run_prepared
+
 M = TypeVar("M", bound=Model)
 
 
@@ -30,6 +32,9 @@ class Table(Generic[M]):
             for index, convert in self.converters:
                 values[index] = convert(values[index], None, None)
         return self.model.from_db(DEFAULT_DB_ALIAS, self.fields, values)
+
+    def selecting(self, where: str) -> str:
+        return f"SELECT {self.columns} FROM {self.name} WHERE {where}"
 
     def column(self, attname: str) -> str:
         return f'"{self.fields[attname].column}"'
@@ -59,18 +64,27 @@ def table(model: type[M]) -> Table[M]:
 def run(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(statement, params)
-        # `description` would tell too, but builds an object for each column.
-        return list(cursor.fetchall()) if cursor.rownumber is not None else []
+        return rows_of(cursor)
 
 
 def select(model: type[M], where: str, *params: Any) -> list[M]:
     """Rows of one model. `where` is SQL written in the source; values go in `params`."""
     t = table(model)
-    return [t.build(row) for row in run(f"SELECT {t.columns} FROM {t.name} WHERE {where}", params)]
+    return [t.build(row) for row in run(t.selecting(where), params)]
+
+
+def select_often(model: type[M], where: str, *params: Any) -> list[M]:
+    """As `select`, for a statement that suits `accounts.prepared`."""
+    t = table(model)
+    return [t.build(row) for row in run_prepared(t.selecting(where), params)]
 
 
 def select_equal(model: type[M], equal: Mapping[str, Any]) -> list[M]:
     """Rows whose fields equal the values given; None matches NULL, and a tuple any of its items."""
+    return list(map(table(model).build, values_equal(model, equal)))
+
+
+def values_equal(model: type[Model], equal: Mapping[str, Any]) -> list[tuple[Any, ...]]:
     column = table(model).column
     tests, params = [], []
     for attname, value in equal.items():
@@ -82,7 +96,7 @@ def select_equal(model: type[M], equal: Mapping[str, Any]) -> list[M]:
         else:
             tests.append(f"{column(attname)} = %s")
             params.append(value)
-    return select(model, " AND ".join(tests), *params)
+    return run_prepared(table(model).selecting(" AND ".join(tests)), params)
 
 
 def insert(row: Model) -> None:
@@ -91,7 +105,7 @@ def insert(row: Model) -> None:
     columns = ", ".join(map(t.column, attnames))
     marks = ", ".join(["%s"] * len(attnames))
     statement = f"INSERT INTO {t.name} ({columns}) VALUES ({marks}) RETURNING id"
-    [(row.pk,)] = run(statement, t.prepared(row, attnames))
+    [(row.pk,)] = run_prepared(statement, t.prepared(row, attnames))
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -113,7 +127,8 @@ def insert_many(rows: Sequence[Model]) -> None:
 def update(row: Model, attnames: Sequence[str]) -> None:
     t = table(type(row))
     settings = ", ".join(f"{t.column(a)} = %s" for a in attnames)
-    run(f"UPDATE {t.name} SET {settings} WHERE id = %s", [*t.prepared(row, attnames), row.pk])
+    values = [*t.prepared(row, attnames), row.pk]
+    run_prepared(f"UPDATE {t.name} SET {settings} WHERE id = %s", values)
 
 
 def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
@@ -130,4 +145,4 @@ def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
 
 
 def delete(row: Model) -> None:
-    run(f"DELETE FROM {table(type(row)).name} WHERE id = %s", [row.pk])
+    run_prepared(f"DELETE FROM {table(type(row)).name} WHERE id = %s", [row.pk])

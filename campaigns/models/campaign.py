@@ -20,6 +20,8 @@ class Campaign(Recorded):
     # Kept by the write path: the number of the last entry, and of the last to touch each topic.
     revision = models.PositiveIntegerField(default=0)
     stamps = models.JSONField(default=dict)
+    # Likewise for each model, by its label. Secret rows count, so these are shown to no one.
+    row_stamps = models.JSONField(default=dict)
 
     fate_score_for_gold = models.BooleanField(default=False)
     hp_without_die = models.BooleanField("HP without a die", default=False)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection
 
+from campaigns import kept_rows
 from campaigns.preview import PreviewSeat
 from campaigns.seat import Seat
 
@@ -39,6 +40,7 @@ def reused_many(
 
 def forget() -> None:
     _kept.clear()
+    kept_rows.forget()
 
 
 def _key(seat: Seat, what: Hashable) -> str:

@@ -9,6 +9,7 @@ from django.db import DataError, IntegrityError, transaction
 from django.http import Http404
 from psycopg.errors import NumericValueOutOfRange
 
+from accounts.prepared import run_prepared
 from campaigns import sql, topics
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.seat import Seat
@@ -82,7 +83,7 @@ def perform(
 
 
 def _lock(seat: Seat) -> tuple[Campaign, Membership]:
-    locked = sql.select(Campaign, "id = %s FOR NO KEY UPDATE", seat.campaign.id)
+    locked = sql.select_often(Campaign, "id = %s FOR NO KEY UPDATE", seat.campaign.id)
     if not locked:
         raise Http404
     [campaign] = locked
@@ -129,11 +130,13 @@ def _announce(write: Write, entry: Entry) -> None:
     touched = touched | {topics.REFEREE if entry.secret else topics.LOG}
     campaign.revision = entry.revision
     campaign.stamps.update(dict.fromkeys(touched, entry.revision))
+    campaign.row_stamps.update((made["model"], entry.revision) for made in write.changes)
     news = {"campaign": campaign.id, "revision": entry.revision, "topics": sorted(touched)}
-    sql.run(
-        f"UPDATE {sql.table(Campaign).name} SET revision = %s, stamps = %s WHERE id = %s"
-        " RETURNING pg_notify(%s, %s)",
-        [entry.revision, json.dumps(campaign.stamps), campaign.id, CHANNEL, json.dumps(news)],
+    stamps = map(json.dumps, (campaign.stamps, campaign.row_stamps))
+    run_prepared(
+        f"UPDATE {sql.table(Campaign).name} SET revision = %s, stamps = %s, row_stamps = %s"
+        " WHERE id = %s RETURNING pg_notify(%s, %s)",
+        [entry.revision, *stamps, campaign.id, CHANNEL, json.dumps(news)],
     )
 
 

@@ -1,5 +1,8 @@
 from collections.abc import Iterable
 from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -17,6 +20,7 @@ from rules.models.rows import choices_of
 
 STASH_TOPIC = "stash"
 _RULE_FIELDS = [field.name for field in fields(gear.Item)]
+_rule_values = attrgetter(*_RULE_FIELDS)
 _QUALITIES = [(quality.value, quality.label) for quality in Quality]
 
 
@@ -78,8 +82,14 @@ class Item(EquipmentFields, EnchantmentFields, CampaignRow):
         return self.as_rule().full_name
 
     def as_rule(self) -> gear.Item:
-        values = {name: getattr(self, name) for name in _RULE_FIELDS}
-        values["id"], values["price"] = self.id or 0, self.price or NO_GOLD
-        for name in ("made_quality", "quality"):
-            values[name] = None if values[name] is None else Quality(values[name])
-        return gear.Item(**values)
+        return _as_rule(_rule_values(self))
+
+
+@lru_cache(maxsize=4096)
+def _as_rule(stored: tuple[Any, ...]) -> gear.Item:
+    """One request arranges the same items several times, and building them is most of that."""
+    values = dict(zip(_RULE_FIELDS, stored, strict=True))
+    values["id"], values["price"] = values["id"] or 0, values["price"] or NO_GOLD
+    for name in ("made_quality", "quality"):
+        values[name] = None if values[name] is None else Quality(values[name])
+    return gear.Item(**values)

@@ -3,8 +3,12 @@ from decimal import Decimal
 
 import pytest
 
+from campaigns import kept_rows
+from campaigns.actions.undo import Undo
 from campaigns.views import reuse
+from characters.actions.effects import AddEffect
 from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.models import Character, Effect
 from tests.fixtures.table import lay_table
 
 PER_REPLY = re.compile(r'name="(csrfmiddlewaretoken|key)" value="([^"]+)"')
@@ -37,3 +41,32 @@ def test_a_reused_page_costs_two_queries_and_has_its_own_key(table, django_asser
     with django_assert_num_queries(2):
         second = table.anna.get("sheet", table.brannoc.id).text
     assert dict(PER_REPLY.findall(first))["key"] != dict(PER_REPLY.findall(second))["key"]
+
+
+def test_rows_are_kept_until_one_of_their_model_changes(table, django_assert_num_queries):
+    assert table.anna.seat.rows(Effect) == []
+    table.referee.do(ChangeGold(table.zoe.id, Decimal(5)))
+    seat = table.ben.seat
+    with django_assert_num_queries(0):
+        assert seat.rows(Effect) == []
+    entry = table.referee.do(AddEffect(table.zoe.id, "Dazed"))
+    assert [effect.label for effect in table.anna.seat.rows(Effect)] == ["Dazed"]
+    table.referee.do(Undo(entry.id))
+    assert table.anna.seat.rows(Effect) == []
+
+
+def test_kept_rows_are_each_seats_own_and_an_action_never_reads_them(table):
+    table.anna.seat.get(Character, table.zoe.id).languages.append("Ogre")
+    assert table.ben.seat.get(Character, table.zoe.id).languages == ["Common"]
+    Character.objects.filter(id=table.zoe.id).update(gold=100)
+    assert "has 105 GP" in table.referee.do(ChangeGold(table.zoe.id, Decimal(5))).text
+
+
+def test_the_oldest_kept_rows_make_room(table, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(kept_rows, "MOST_BYTES", 1_000)
+    for character in (table.zoe, table.brannoc):
+        table.anna.seat.rows(Effect, character_id=character.id)
+    seat = table.anna.seat
+    with django_assert_num_queries(1):
+        seat.rows(Effect, character_id=table.brannoc.id)
+        seat.rows(Effect, character_id=table.zoe.id)

@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from treasure_trek.web.addresses import static, url, with_query
 from treasure_trek.web.filters import FILTERS
 from treasure_trek.web.icons import icon
+from treasure_trek.web.macros import remembering
 
 
 def environment(**options: Any) -> Environment:
@@ -22,7 +23,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(ui=ui, url=url, static=static, icon=icon, with_query=with_query)
     for name in env.list_templates(filter_func=lambda name: name.startswith("ui/")):
         macros = vars(env.get_template(name).module)
-        vars(ui).update({name: macro for name, macro in macros.items() if name[0] != "_"})
+        vars(ui).update({n: remembering(macro) for n, macro in macros.items() if n[0] != "_"})
     return env
 
 
