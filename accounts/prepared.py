@@ -5,7 +5,7 @@ search of the log, should be planned each time.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from psycopg import Cursor
@@ -22,7 +22,7 @@ def run_prepared(statement: str, params: Sequence[Any]) -> list[tuple[Any, ...]]
     link = database.connection
     link.prepare_threshold, link.prepared_max = THRESHOLD, MOST_KEPT
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    with database.wrap_database_errors, wrap(Cursor(link)) as cursor:
+    with database.wrap_database_errors, wrap(cast(Any, Cursor(link))) as cursor:
         cursor.execute(statement, params)
         return rows_of(cursor.cursor)
 

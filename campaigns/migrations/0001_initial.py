@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                 ('deleted_at', models.DateTimeField(blank=True, null=True)),
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('stamps', models.JSONField(default=dict)),
+                ('row_stamps', models.JSONField(default=dict)),
                 ('fate_score_for_gold', models.BooleanField(default=False)),
                 ('hp_without_die', models.BooleanField(default=False, verbose_name='HP without a die')),
                 ('divide_exp', models.BooleanField(default=False, verbose_name='divided EXP')),
