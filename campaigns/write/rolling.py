@@ -26,7 +26,7 @@ class Die(TypedDict):
 
 class Dice:
     def __init__(self, typed: Mapping[str, str], chance: Chance, *, may_type: bool) -> None:
-        self._typed = {name: text for name, text in typed.items() if text.strip()}
+        self._typed = {name: [text] for name, text in typed.items() if text.strip()}
         self._chance = chance
         self._may_type = may_type
         self.rolled: list[Die] = []
@@ -51,10 +51,14 @@ class Dice:
         expression = parse_dice(dice) if isinstance(dice, str) else dice
         return expression.total(self.faces(name, expression.sides, label))
 
+    def deal(self, name: str, sides: Sequence[int]) -> None:
+        """Share out what was typed under `name`, a face each, among these coming rolls of `one`."""
+        self._typed[name] = [str(face) for face in self._take_typed(name, sides)]
+
     def _take_typed(self, name: str, sides: Sequence[int]) -> tuple[int, ...]:
-        text, field = self._typed.pop(name, None), FIELD_PREFIX + name
-        if text is None:
+        if not self._typed.get(name):
             return ()
+        text, field = self._typed[name].pop(0), FIELD_PREFIX + name
         if not self._may_type:
             raise Refusal("The Referee has turned typed dice off. Leave this empty to roll.", field)
         try:

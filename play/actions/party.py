@@ -1,6 +1,7 @@
 """What the Referee does to one character or many, as one entry."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,7 +14,7 @@ from characters.actions.items import AddItem, Find
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.inventory import acquire
 from characters.models import Character, Effect, Item
-from characters.sheets import preload
+from characters.sheets import loadout_of, preload
 from characters.trade import check_amount
 from characters.vitals import maximum_hp
 from play.hp_dice import checked_dice
@@ -66,11 +67,24 @@ class DamageParty(PartyAction):
     def apply(self, write: Write, chosen: list[Character]) -> Outcome:
         damage = _roll(write, self.amount, "Damage")
         preload(write, chosen)
+        if self.physical:
+            _deal_wear_dice(write, chosen)
         standing = [each for each in chosen if each.hp]
         outcomes = [TakeDamage(each.id, damage, self.physical).run(write) for each in chosen]
         felled = [each for each in standing if not each.hp]
         critical = f" Now Critical: {_names(felled)}." if felled else ""
         return _together(outcomes, f"{_names(chosen)} were dealt {damage} damage.{critical}")
+
+
+def _deal_wear_dice(write: Write, chosen: list[Character]) -> None:
+    """The faces typed for one piece of armor go in turn to each who has such a piece."""
+    sides = defaultdict(list)
+    for character in chosen:
+        for piece in loadout_of(write, character).armor_in_use:
+            if piece.quality:
+                sides[piece.worn_as].append(int(piece.quality))
+    for worn_as, dice in sides.items():
+        write.dice.deal(f"wear-{worn_as}", dice)
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,16 @@ def test_damage_for_all_is_one_roll_and_one_undo(table, kit):
     assert (table.brannoc.hp, table.zoe.hp, Item.objects.get(name="Leather").quality) == (7, 2, 6)
 
 
+def test_typed_wear_dice_go_to_each_wearer_in_turn(table, kit):
+    zoes = stock_item(table.zoe, "Leather", "worn")
+    send(table, "damage_party", "all", amount="1", how="hit", **{"die-wear-body": "5 1"})
+    worn = [(d["value"], d["typed"]) for d in last_entry().dice if d["label"] == "Leather wear"]
+    assert worn == [(5, True), (1, True)]
+    assert Item.objects.get(name="Leather", quality=4) == zoes
+    reply = send(table, "damage_party", "all", amount="1", how="hit", **{"die-wear-body": "2 2 2"})
+    assert "This roll takes 2 dice" in reply.text
+
+
 def test_other_damage_ignores_armor_and_healing_stops_at_full(table, kit):
     send(table, "damage_party", table.brannoc.id, amount="5", how="harm")
     assert (last_entry().text, last_entry().dice) == (
