@@ -2,7 +2,7 @@
 
 from campaigns.seat import Seat
 from campaigns.write import Write
-from characters.inventory import put
+from characters.inventory import put, use_up
 from characters.models import Character, Item
 from characters.sheets import effects_of, items_of, loadout_of
 from rules.engine import light
@@ -47,6 +47,16 @@ def burn_out(write: Write, item: Item) -> None:
     else:
         write.add(item, count=-1 if item.use == Use.TORCH else 0)
         write.set(item, lit=False, light_left=None, burns_until=None)
+
+
+def spend_oil(write: Write, owner: Character, wanted: int) -> int:
+    """Returns how many flasks were used, of those that the character carries."""
+    used = 0
+    for bundle in loadout_of(write, owner).carrying(Use.OIL):
+        if count := min(wanted - used, bundle.count):
+            use_up(write, write.get(Item, bundle.id), count)
+            used += count
+    return used
 
 
 def stowing_spot(seat: Seat, owner: Character, item: Item) -> Spot:

@@ -7,9 +7,10 @@ from campaigns.tables import spell_by_ref
 from campaigns.write import Write
 from characters.access import own_item
 from characters.daily import require_trait
+from characters.incapacity import why_unable
 from characters.inventory import use_up
 from characters.models import Character, Item, PreparedSpell
-from characters.sheets import effects_of, loadout_of
+from characters.sheets import loadout_of
 from characters.spell_slots import prepared_of, slots_of
 from characters.spellbook import known_spell
 from rules.engine import conditions, equipped
@@ -71,12 +72,9 @@ def why_no_casting(
     seat: Seat, character: Character, loadout: Loadout, spoken: bool = True
 ) -> str | None:
     """An item other than a scroll needs no words or gestures."""
-    if not character.hp:
-        return f"{character} is down at 0 HP, and cannot cast."
     stopping = conditions.DISABLING | conditions.SILENCING if spoken else conditions.DISABLING
-    for effect in effects_of(seat, character):
-        if conditions.is_among(effect.label, stopping):
-            return f"{character} cannot cast while {effect}. That has to end first."
+    if reason := why_unable(seat, character, "cast", stopping):
+        return reason
     return equipped.why_no_casting(loadout) if spoken else None
 
 

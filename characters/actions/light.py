@@ -6,13 +6,14 @@ from campaigns.models import EntryKind
 from campaigns.write import Offer, Outcome, RefusalWithOffer, Write
 from characters.access import own_item
 from characters.actions.base import CharacterAction
-from characters.inventory import split_off, use_up
+from characters.inventory import split_off
 from characters.light import (
     burn_out,
     flames_of,
     kindle,
     put_out,
     seconds_left,
+    spend_oil,
     stow,
     stowing_spot,
 )
@@ -46,7 +47,8 @@ class Light(CharacterAction):
         seconds = seconds_left(write, item)
         deed = "lit a" if item.use == Use.TORCH else "lit the"
         if item.use == Use.LANTERN and (not seconds or (item.lit and light.is_low(seconds))):
-            _spend_oil(write, character, item)
+            if not spend_oil(write, character, 1):
+                raise Refusal(f"{item} needs a flask of oil, and {character} is carrying none.")
             seconds, deed = seconds + light.BURN_TIME, "refilled the" if item.lit else deed
         elif item.lit:
             raise Refusal(f"{item} is already lit, with {format_left(seconds)} left.")
@@ -85,13 +87,6 @@ class PutOut(CharacterAction):
         put_out(write, item)
         left = format_left(seconds_left(write, item))
         return Outcome(f"{character} put out the {item}, with {left} left.")
-
-
-def _spend_oil(write: Write, character: Character, lantern: Item) -> None:
-    flasks = loadout_of(write, character).carrying(Use.OIL)
-    if not flasks:
-        raise Refusal(f"{lantern} needs a flask of oil, and {character} is carrying none.")
-    use_up(write, write.get(Item, flasks[0].id))
 
 
 def _discard_stub(write: Write, character: Character) -> bool:

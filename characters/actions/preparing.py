@@ -8,6 +8,7 @@ from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
+from characters.incapacity import require_able
 from characters.models import Character, PreparedSpell
 from characters.spell_slots import (
     can_refill,
@@ -117,8 +118,7 @@ def _require_idle(character: Character, doing: str) -> None:
 
 
 def _begin(write: Write, character: Character, if_needless: str) -> None:
-    if not character.hp:
-        raise Refusal(f"{character} is down at 0 HP, and cannot prepare spells until healed.")
+    require_able(write, character, "prepare spells")
     if not can_refill(character, slot_rows(write, character)):
         raise Refusal(if_needless)
     write.set(character, studying_since=write.campaign.clock)

@@ -2,13 +2,14 @@
 
 from campaigns import sql
 from campaigns.write import Write, invariant
-from characters.light import burn_out, put_out, seconds_left, stow
+from characters.incapacity import why_unable
+from characters.light import burn_out, put_out, seconds_left, spend_oil, stow
 from characters.models import Character, Effect, Item
 from characters.sheets import loadout_of
 from rules.engine import light
 from rules.engine.clock import format_left
 from rules.engine.fitting import why_not
-from rules.engine.gear import Place
+from rules.engine.gear import Place, Use
 from rules.engine.loadout import Spot
 
 
@@ -33,8 +34,21 @@ def flames_burn(write: Write) -> None:
     passed = write.added(write.campaign, "clock")
     flames = write.rows(Item, lit=True) if passed > 0 else write.changed(Item)
     for item in flames:
+        if passed > 0 and item.use == Use.LANTERN:
+            _refill(write, item)
         if item.lit:
             _tend(write, item, passed)
+
+
+def _refill(write: Write, lantern: Item) -> None:
+    owner, dry_at = write.find(Character, lantern.owner_id), lantern.burns_until or 0
+    needed = light.flasks_needed(dry_at, write.campaign.clock)
+    if not (needed and owner) or why_unable(write, owner):
+        return
+    if used := spend_oil(write, owner, needed):
+        write.set(lantern, burns_until=dry_at + used * light.BURN_TIME)
+        flasks = "a flask" if used == 1 else f"{used} flasks"
+        write.consequences.append(f"{owner}'s {lantern} took {flasks} of oil.")
 
 
 def _tend(write: Write, item: Item, passed: int) -> None:

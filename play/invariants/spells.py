@@ -8,7 +8,7 @@ from characters.spellbook import learn_overnight
 from play.concentration import break_concentration, end_sustained
 from play.models import Foe, FoeEffect
 from play.passing_time import Passing, after_time_passes
-from rules.engine.conditions import ENDED_BY_HARM, is_among
+from rules.engine.conditions import DISABLING, ENDED_BY_HARM, is_among
 from rules.engine.traits import MAGIC_USER
 
 
@@ -42,6 +42,14 @@ def _wake(write: Write, sleeper: Character | Foe, effects: list[Effect] | list[F
         if is_among(effect.label, ENDED_BY_HARM) and effect not in write.changed(type(effect)):
             write.remove(effect)
             write.consequences.append(f"{sleeper} is no longer {effect}.")
+
+
+@invariant
+def the_helpless_cannot_concentrate(write: Write) -> None:
+    for effect in () if write.reversed else write.changed(Effect, "label"):
+        if is_among(effect.label, DISABLING):
+            character = write.get(Character, effect.character_id)
+            write.consequences += break_concentration(write, character)
 
 
 @invariant

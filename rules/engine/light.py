@@ -19,3 +19,8 @@ def seconds_unlit(use: str, kept: int | None) -> int:
 
 def is_low(seconds_left: int) -> bool:
     return seconds_left <= LOW
+
+
+def flasks_needed(burns_until: int, now: int) -> int:
+    """To keep a lantern alight from when its oil gives out until past `now`."""
+    return max((now - burns_until) // BURN_TIME + 1, 0)

@@ -108,6 +108,44 @@ def test_a_lantern_takes_a_flask_an_hour(table, stock):
     assert [(each.name, each.lit) for each in Item.objects.all()] == [("Lantern", False)]
 
 
+@pytest.fixture
+def lantern(table, stock):
+    """Lit at 08:00, with three flasks to spare in two bundles."""
+    lantern = stock_item(table.zoe, "Lantern", "body")
+    for _ in range(2):
+        stock_item(table.zoe, "Oil Flask", "body", count=2)
+    table.ben.do(Light(table.zoe.id, lantern.id))
+    return lantern
+
+
+def flasks():
+    return sum(each.count for each in Item.objects.filter(use="oil"))
+
+
+def test_a_lit_lantern_draws_on_carried_oil_until_there_is_none(table, lantern):
+    assert wait(table, 150).details == ["Zoë's Lantern took 2 flasks of oil."]
+    assert (flasks(), now(lantern).burns_until) == (1, 11 * 3600)
+    assert wait(table, 90).details[:2] == [
+        "Zoë's Lantern took a flask of oil.",
+        "Zoë's Lantern burnt out.",
+    ]
+    assert (flasks(), now(lantern).lit) == (0, False)
+
+
+def test_undoing_an_earlier_hour_gives_back_its_flask(table, lantern):
+    first, _ = wait(table, 60), wait(table, 60)
+    undo = table.referee.do(Undo(first.id))
+    assert (flasks(), now(lantern).burns_until) == (2, 10 * 3600)
+    table.referee.do(Undo(undo.id))
+    assert (flasks(), now(lantern).burns_until) == (1, 11 * 3600)
+
+
+def test_nobody_at_0_hp_refills_a_lantern(table, lantern):
+    table.set(table.zoe, hp=0)
+    assert wait(table, 60).details[0] == "Zoë's Lantern burnt out."
+    assert flasks() == 3
+
+
 def test_only_ones_own_lights_can_be_lit(table, kit):
     with pytest.raises(Forbidden):
         table.ben.do(Light(table.brannoc.id, kit.torch.id))
