@@ -3,7 +3,9 @@
 from collections import defaultdict
 
 from campaigns.seat import Seat
+from characters.models import Character
 from play.models import Encounter, FightStage, Foe, FoeEffect, IncomingAttack, MonsterGroup
+from play.models.encounter import FIGHT_TOPIC
 from rules.engine.mods import Mod
 from rules.engine.refusal import Refusal
 
@@ -85,6 +87,13 @@ def able_foes(seat: Seat, encounter: Encounter, group_id: int) -> list[Foe]:
 
 def waiting_attacks(seat: Seat, encounter: Encounter) -> list[IncomingAttack]:
     return seat.rows(IncomingAttack, encounter_id=encounter.id, waiting=True)
+
+
+def attacks_on(seat: Seat, character: Character) -> list[IncomingAttack]:
+    """Those of the running fight that the character has yet to answer."""
+    fight = running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
+    waiting = waiting_attacks(seat, fight) if fight else []
+    return [attack for attack in waiting if attack.character_id == character.id]
 
 
 def require_waiting(seat: Seat) -> list[IncomingAttack]:

@@ -1,4 +1,5 @@
 from campaigns.write import Write, invariant
+from play.fights import waiting_attacks
 from play.models import Combatant, Encounter, FightStage, MonsterGroup
 from rules.engine.refusal import Refusal
 
@@ -10,3 +11,12 @@ def monsters_in_a_fight_have_a_turn(write: Write) -> None:
         started = write.get(Encounter, group.encounter_id).stage != FightStage.PREPARED
         if started and not write.rows(Combatant, group_id=group.id):
             raise Refusal(f"The fight has started since. Add {group} to it again instead.")
+
+
+@invariant
+def unanswered_attacks_come_and_go_with_their_fight(write: Write) -> None:
+    """Their rows do not change when it ends, but their targets' cards do."""
+    if write.earlier_values(Encounter, "stage") - {FightStage.PREPARED}:
+        for fight in write.changed(Encounter, "stage"):
+            for attack in waiting_attacks(write, fight):
+                write.mention(attack)

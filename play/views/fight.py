@@ -14,12 +14,20 @@ from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab, panel
 from characters.models import Character
 from characters.sheets import plays, preload, sheet_of
-from play.fights import able_foes, foe_effects, foes_by_group, running_fight, waiting_attacks
+from play.fights import (
+    able_foes,
+    attacks_on,
+    foe_effects,
+    foes_by_group,
+    running_fight,
+    waiting_attacks,
+)
 from play.models import Encounter
 from play.sessions import present
 from play.turns import counted, in_declaring_order, turns_of, whose_turn
 from play.views.encounters import preparation
 from play.views.fight_sheet import incoming, public_order, turn_context
+from rules.engine.sheet import Sheet
 
 LOG_LINES = 5
 
@@ -89,6 +97,12 @@ def on_screen(seat: Seat) -> Context | None:
     shares = Counter(attack.character_id for attack in waiting_attacks(seat, running))
     names = [counted(seat.get(Character, pk).name, count) for pk, count in shares.items()]
     return {**progress, "awaited": names}
+
+
+@panel("party.card", "play/fight/badge.html", order=4)
+def attack_badge(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
+    attacks = attacks_on(seat, character)
+    return {"count": len(attacks)} if attacks else None
 
 
 campaign_urls = [path("fight/", fight, name="fight")]

@@ -1,0 +1,90 @@
+import pytest
+
+from campaigns.actions.undo import Undo
+from characters.actions.light import Light
+from characters.actions.status import MarkDead, Retire
+from play.actions.calls import AnswerCall, CallRoll
+from play.actions.encounters import EndFight
+from play.actions.rounds import LeaveFight
+from play.actions.sessions import OpenSession, SetAttendance
+from play.actions.time import MoveClock
+from play.models import Answer, IncomingAttack
+from tests.factories.characters import stock_item
+from tests.factories.fights import start, swing
+
+
+def absent(character_id):
+    return SetAttendance(character_id, False)
+
+
+def waiting():
+    answers = Answer.objects.filter(standing="waiting").order_by("id")
+    attacks = IncomingAttack.objects.filter(waiting=True).order_by("id")
+    return [each.character.name for each in answers], [each.character.name for each in attacks]
+
+
+@pytest.mark.parametrize("departure", [MarkDead, Retire, absent])
+def test_what_waited_on_someone_goes_with_them_and_returns_on_undo(table, stock, departure):
+    table.referee.do(OpenSession())
+    table.referee.do(CallRoll("guile_check"))
+    swing(table, start(table), table.zoe)
+    entry = table.referee.do(departure(table.zoe.id))
+    assert entry.details == ["Zoë no longer has to roll.", "Zoë no longer has to defend."]
+    assert waiting() == (["Brannoc O'Dell"], [])
+    table.referee.do(Undo(entry.id))
+    assert waiting() == (["Brannoc O'Dell", "Zoë"], ["Zoë"])
+
+
+def test_a_secret_roll_is_called_off_without_a_word(table):
+    table.referee.do(CallRoll("guile_check", secret=True))
+    assert table.ben.do(Retire(table.zoe.id)).details == []
+    assert waiting() == (["Brannoc O'Dell"], [])
+
+
+def test_undoing_an_answer_does_not_ask_the_dead_again(table):
+    table.referee.do(CallRoll("guile_check", character_ids=(table.zoe.id,)))
+    answered = table.ben.do(AnswerCall(table.zoe.id, Answer.objects.get().id))
+    table.referee.do(MarkDead(table.zoe.id))
+    table.referee.do(Undo(answered.id))
+    assert Answer.objects.get().standing == "cancelled"
+
+
+def test_leaving_the_fight_escapes_its_attacks_but_not_a_called_roll(table, stock):
+    table.referee.do(CallRoll("guile_check", character_ids=(table.zoe.id,)))
+    swing(table, start(table), table.zoe)
+    table.referee.do(LeaveFight(table.zoe.id))
+    assert waiting() == (["Zoë"], [])
+
+
+@pytest.mark.parametrize("departure", [Retire, absent])
+def test_a_torch_does_not_burn_for_someone_who_is_not_there(table, stock, departure):
+    torch = stock_item(table.zoe, "Torch", "body")
+    table.referee.do(OpenSession())
+    table.ben.do(Light(table.zoe.id, torch.id))
+    table.referee.do(departure(table.zoe.id))
+    table.referee.do(MoveClock(7200))
+    torch.refresh_from_db()
+    assert (torch.lit, torch.light_left) == (False, 3600)
+
+
+def test_death_ends_study(table):
+    table.set(table.zoe, studying_since=28800)
+    table.referee.do(MarkDead(table.zoe.id))
+    table.refresh()
+    assert table.zoe.studying_since is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_kept_cards_show_a_waiting_attack_only_while_its_fight_runs(table, stock):
+    def badges():
+        pages = (table.anna.get("party"), table.referee.get("referee_screen"))
+        return [page.text.count("Attack waiting") for page in pages]
+
+    fight = start(table)
+    assert badges() == [0, 0]
+    swing(table, fight, table.zoe)
+    assert badges() == [1, 1]
+    ended = table.referee.do(EndFight())
+    assert badges() == [0, 0]
+    table.referee.do(Undo(ended.id))
+    assert badges() == [1, 1]
