@@ -56,7 +56,7 @@ def addresses(campaign):
 @pytest.mark.parametrize("tries", [8, pytest.param(300, marks=pytest.mark.long)])
 def test_a_file_of_odd_values_is_refused_or_opens_everywhere(played, tries):
     document, random = json.loads(exported(played.referee.seat)), Random(tries)
-    let_in, posts, failures = 0, set(), []
+    let_in, shown, posts = 0, 0, set()
     for _ in range(tries):
         odd, changes = made_odd(document, random)
         try:
@@ -69,15 +69,9 @@ def test_a_file_of_odd_values_is_refused_or_opens_everywhere(played, tries):
         client = Person(random.choice([seat.member, player])).client
         for address in addresses(seat.campaign):
             shape = "".join(letter for letter in address if not letter.isdigit())
-            try:
-                if (
-                    "<" not in address
-                    and shape not in posts
-                    and client.get(address).status_code == 405
-                ):
-                    posts.add(shape)
-            except Exception as error:
-                failures.append((address, repr(error), changes))
-                break
-    assert let_in
-    assert not failures
+            if "<" not in address and shape not in posts:
+                status = client.get(address).status_code
+                assert status < 500, (address, changes)
+                shown += status == 200
+                posts |= {shape} if status == 405 else set()
+    assert shown > 20 * let_in > 0

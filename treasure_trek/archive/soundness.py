@@ -22,8 +22,7 @@ from rules.engine.drafting import Draft
 from rules.engine.gear import Category, Use
 from rules.engine.refusal import Refusal
 from rules.engine.set_by_hand import check_character
-from rules.forms import MonsterForm
-from rules.models import EquipmentFields, MonsterFields
+from rules.models import EquipmentFields
 from treasure_trek.archive.files import Damaged, inside
 from treasure_trek.archive.numbering import keys_of
 
@@ -98,9 +97,6 @@ def _check_itself(row: CampaignRow) -> None:
         check_character(row.as_rule())
     if isinstance(row, CharacterDraft):
         _check_draft(row.as_rule())
-    if isinstance(row, MonsterFields):
-        for _, problem in MonsterForm.problems(row.column_values()):
-            raise Damaged(problem)
     if isinstance(row, EquipmentFields) and _holds_things(row) and row.capacity is None:
         raise Damaged("a sack or mount with no capacity")
     if isinstance(row, Item) and (row.quality is None) != (row.made_quality is None):
