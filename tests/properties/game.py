@@ -1,0 +1,167 @@
+"""A campaign that plays itself from a seed, through the write path, checking every step."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from django.apps import apps
+from django.db import connection
+
+from campaigns.actions.undo import Undo
+from campaigns.models import Campaign, CampaignRow
+from campaigns.seat import Forbidden, Seat
+from campaigns.write import perform
+from characters.actions.preparing import FinishStudy, Pray, Study
+from characters.actions.spellbook import LearnSpell
+from characters.models import Character, DailyUse, Effect, Item, KnownSpell, PreparedSpell
+from play.actions.sessions import OpenSession
+from play.models import Claim
+from rules.engine.gear import Quality
+from rules.engine.refusal import Refusal
+from rules.models import Equipment, Monster, Spell
+from tests.factories.characters import stock_item
+from tests.factories.classes import classed
+from tests.fixtures.table import lay_table
+from tests.properties import character_moves, invariants, ledger, play_moves
+from tests.properties.choices import Choices, NoChoice
+
+MOVES = character_moves.MOVES | play_moves.MOVES
+# Left at 1, the many small actions would crowd out these, and fights would end at once.
+WEIGHTS = {
+    "MoveItem": 8, "Attack": 6, "Cast": 10, "Defend": 3, "Reroll": 4, "Anticipate": 2, "Buy": 2,
+    "GiveItem": 3, "TakeDamage": 2, "NextRound": 2, "StartFight": 4, "OpenSession": 4, "Light": 2,
+    "ApproveSession": 3, "TakeLevel": 3, "MonstersAttack": 2, "EndFight": 0.3, "Retire": 0.3,
+    "MakeRandomCharacter": 0.2, "EnterPaperCharacter": 0.2, "DropArtifice": 0.2, "StrikeSpell": 0.3,
+}  # fmt: skip
+EAGERNESS = 5
+MODELS = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
+# The log only grows, and an undone death starts its countdown afresh.
+_NEVER_RESTORED = {Campaign: "{revision,stamps}", Character: "{critical_since}"}
+_EVERY_ROW = " UNION ALL ".join(
+    f"SELECT '{model.__name__}', id,"
+    f" (to_jsonb(t) - '{_NEVER_RESTORED.get(model, '{}')}'::text[])::text"
+    f" FROM {model._meta.db_table} t WHERE {'id' if model is Campaign else 'campaign_id'} = %(id)s"
+    for model in (Campaign, *MODELS)
+)
+
+
+class Game:
+    """`tally` counts the actions that have gone through. Those that never have are tried more."""
+
+    def __init__(self, seed, tally=None):
+        self.random, self.table = Random(seed), lay_table()
+        self.tally = Counter() if tally is None else tally
+        self.entries, self.gains = [], {}
+        self.refs = {
+            "equipment": _refs(Equipment.objects),
+            "monsters": _refs(Monster.objects),
+            "arcane": _refs(Spell.objects.filter(spell_list="arcane")),
+            "divine": _refs(Spell.objects.filter(spell_list="divine")),
+        }
+        self._gather_the_party()
+        self.seat = self._look()
+
+    def play(self, undoing=0.0):
+        """Tries moves until one is allowed. `undoing` is the chance of undoing or redoing one."""
+        while True:
+            with suppress(NoChoice, Refusal):
+                if self.entries and self.random.random() < undoing:
+                    return self.undo(self.random.choice(self.entries[-self._reach() :]))
+                return self._act(self._move())
+
+    def undo(self, entry):
+        before = self.seat
+        undone = self._perform(Undo(entry.id), self.table.referee)
+        gold, items = self.gains[entry.origin_id or entry.id]
+        sign = -1 if undone.depth % 2 else 1
+        assert ledger.gold_gained(before, self.seat) == sign * gold
+        gained = _without_torches(ledger.items_gained(before, self.seat))
+        assert gained == {name: sign * count for name, count in items.items()}
+        self.tally["undo" if undone.depth % 2 else "redo"] += 1
+        return undone
+
+    def rows(self):
+        with connection.cursor() as cursor:
+            cursor.execute(_EVERY_ROW, {"id": self.table.campaign.id})
+            return {(model, pk): row for model, pk, row in cursor.fetchall()}
+
+    def _reach(self):
+        return self.random.choice((3, 30, 300))
+
+    def _move(self):
+        weights = [WEIGHTS.get(m.__name__, 1) * (1 if self.tally[m] else EAGERNESS) for m in MOVES]
+        [action] = self.random.choices(list(MOVES), weights)
+        given = MOVES[action](Choices(self.seat, self.random, self.refs))
+        return action(**given) if isinstance(given, dict) else action(*given)
+
+    def _act(self, action):
+        before, table = self.seat, self.table
+        try:
+            entry = self._perform(action, self.random.choice((table.anna, table.ben)))
+        except Forbidden:
+            entry = self._perform(action, table.referee)
+        ledger.check(action, before, self.seat)
+        items = _without_torches(ledger.items_gained(before, self.seat))
+        self.gains[entry.id] = ledger.gold_gained(before, self.seat), items
+        self.tally[type(action)] += 1
+        return entry
+
+    def _perform(self, action, person):
+        self.latest = action
+        entry = perform(Seat(self.table.campaign, person.member), action, chance=self._roll).entry
+        # A test's transaction never commits, which is when foreign keys are checked.
+        connection.check_constraints()
+        self.entries += [entry] * entry.undoable
+        self.seat = self._look()
+        invariants.check(self.seat)
+        return entry
+
+    def _roll(self, sides):
+        """With extra 1s, for wear and critical hits."""
+        return 1 if self.random.random() < 0.1 else self.random.randint(1, sides)
+
+    def _look(self):
+        seat = self.table.referee.seat
+        for model in (Character, Item, PreparedSpell, DailyUse, Claim, Effect):
+            seat.rows(model)
+        return seat
+
+    def _gather_the_party(self):
+        table, rich = self.table, {"gold": 5000, "kind": "human"}
+        alignment = self.random.choice(("lawful", "neutral", "chaotic"))
+        cleric = classed(table.anna, "cleric", 12, name="Odo", alignment=alignment, **rich)
+        scholar = classed(table.ben, "scholar", 12, name="Isk", **rich)
+        thief = classed(table.anna, "thief", self.random.choice((6, 12)), name="Wren", **rich)
+        fighter = classed(table.ben, "fighter", self.random.choice((1, 6)), name="Hale", **rich)
+        kits = {
+            cleric: {"hands": ("Mace", "Shield"), "body": ("Holy Symbol",), "worn": ("Helmet",)},
+            scholar: {"hands": ("Dagger",), "body": ("Torch", "Lantern", "Oil Flask")},
+            thief: {"hands": ("Shortbow",), "body": ("Arrows", "Thieves' Tools"), "worn": ("Leather",)},
+            fighter: {"hands": ("Pistol", "Hatchet"), "body": ("Rounds", "Rations", "Rope"), "worn": ("Backpack", "Plate Mail")},
+            table.brannoc: {"hands": ("Longsword", "Large Sack"), "stable": ("Donkey",)},
+        }
+        for owner, kit in kits.items():
+            for place, names in kit.items():
+                for name in names:
+                    stock_item(owner, name, place, Quality.SOLID if owner is scholar else None)
+        self._prepare_spells(cleric, scholar)
+        table.referee.do(OpenSession())
+
+    def _prepare_spells(self, cleric, scholar):
+        do, arcane = self.table.referee.do, Spell.objects.filter(spell_list="arcane")
+        for level in range(1, 8):
+            do(LearnSpell(scholar.id, self.random.choice(_refs(arcane.filter(level=level))), True))
+        book = KnownSpell.objects.filter(character=scholar).order_by("id")
+        do(Study(scholar.id, tuple((spell.id, False) for spell in book)))
+        do(Pray(cleric.id))
+        for caster in (cleric, scholar):
+            do(FinishStudy(caster.id))
+
+
+def _refs(rows):
+    return sorted(f"site-{row.stock_key}" for row in rows.all())
+
+
+def _without_torches(items):
+    """One may burn out whenever the clock moves on, in a redo too."""
+    return {name: count for name, count in items.items() if name != "Torch"}
