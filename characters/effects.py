@@ -5,6 +5,7 @@ from typing import Any
 from campaigns.write import Write
 from characters.models import Character, Effect
 from characters.naming import checked_name
+from characters.setbacks import note_setback
 from characters.sheets import effects_of
 from rules.engine.conditions import is_among
 from rules.engine.mods import Source, Target, check_amount
@@ -22,14 +23,21 @@ def add_effect(
     amount: int = 0,
     seconds: int | None = None,
     source: str = Source.REFEREE,
+    *,
+    setback: bool = False,
     **marks: Any,
 ) -> Effect:
-    """With no `applies_to` it is a condition. With no `seconds` it lasts until it is removed."""
+    """With no `applies_to` it is a condition. With no `seconds` it lasts until it is removed.
+
+    A `setback` is one that Anticipation can take back by itself, with no damage before it.
+    """
     values = effect_values(write, label, applies_to, amount, seconds, source)
     if len(effects_of(write, character)) >= MOST_EFFECTS:
         raise Refusal(
             f"{character} has {MOST_EFFECTS} Mods and conditions, the most allowed. Remove one."
         )
+    if setback:
+        note_setback(write, character, f"“{values['label']}”")
     return write.create(Effect(character_id=character.id, **values, **marks))
 
 

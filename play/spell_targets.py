@@ -134,7 +134,8 @@ class Companion(Creature):
     def add(self, write: Write, casting: Casting, label: str) -> None:
         spell = casting.spell
         mod = (spell.mod_target, spell.mod_amount)
-        add_effect(write, self.character, label, *mod, light=spell.light, **casting.marks)
+        marks = {"light": spell.light, "setback": spell.harmful and not spell.damage}
+        add_effect(write, self.character, label, *mod, **marks | casting.marks)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,14 @@ from campaigns.write import Write, invariant
 from campaigns.write.changes import fields_in, model_of
 
 Moment = tuple[str, int, str]  # A model, an id and a field.
+# By an entry that still stands: one undone an odd number of times has set nothing.
 _MOMENTS_SET_SINCE = f"""
     SELECT DISTINCT change->>'model', (change->>'id')::bigint, field
-    FROM {Entry._meta.db_table}, jsonb_array_elements(changes) change, unnest(%s::text[]) field
-    WHERE campaign_id = %s AND revision > %s AND origin_id IS NULL
+    FROM {Entry._meta.db_table} entry,
+        jsonb_array_elements(changes) change, unnest(%s::text[]) field
+    WHERE campaign_id = %s AND revision > %s AND origin_id IS NULL AND change->>'op' <> 'remove'
         AND coalesce(change->'after', change->'fields')->>field IS NOT NULL
+        AND (SELECT mod(count(*), 2) FROM {Entry._meta.db_table} WHERE origin_id = entry.id) = 0
 """
 
 

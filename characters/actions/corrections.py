@@ -58,13 +58,13 @@ class SetValues(CharacterAction):
     referee_only = True
     values: Mapping[str, Any]
     reason: str
-    stash: bool = False
+    make_room: bool = False
 
     def apply(self, write: Write, character: Character) -> Outcome:
         if not self.reason.strip():
             raise Refusal("Give a reason, for the history.", "reason")
         before = values_of(character)
-        moved = reshape(write, character, self._reshaped(write, character), stash=self.stash)
+        moved = reshape(write, character, self._reshaped(write, character), agreed=self.make_room)
         self._set_amounts(write, character)
         write.set(character, languages=list(self.values.get("languages", character.languages)))
         if "level" in self.values and unearned_levels(character):

@@ -19,9 +19,8 @@ class AddEffect(CharacterAction):
     seconds: int | None = None
 
     def apply(self, write: Write, character: Character) -> Outcome:
-        effect = add_effect(
-            write, character, self.label, self.applies_to, self.amount, self.seconds
-        )
+        mod = (self.label, self.applies_to, self.amount)
+        effect = add_effect(write, character, *mod, self.seconds, setback=self.amount <= 0)
         span = f", for {format_span(self.seconds)}" if self.seconds else ""
         return Outcome(f"On {character}: {effect.summary}{span}.")
 

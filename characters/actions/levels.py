@@ -70,7 +70,7 @@ class ReverseLevel(CharacterAction):
 
     kind = EntryKind.EXP
     referee_only = True
-    stash: bool = False
+    make_room: bool = False
 
     def apply(self, write: Write, character: Character) -> Outcome:
         if not unearned_levels(character):
@@ -78,7 +78,7 @@ class ReverseLevel(CharacterAction):
         before = after = character.as_rule()
         for _ in range(unearned_levels(character)):
             after = without_last_level(after)
-        moved = reshape(write, character, after, stash=self.stash)
+        moved = reshape(write, character, after, agreed=self.make_room)
         return Outcome(
             f"{character} is back at level {character.level}: {standing(character)}.",
             [*_lines(changes_between(before, after)), *moved],

@@ -1,6 +1,7 @@
 from campaigns.write import Write, invariant
-from characters.models import Character
+from characters.models import Character, Status
 from characters.vitals import MAXIMUM_HP_FIELDS, maximum_hp
+from rules.engine.refusal import Refusal
 
 
 @invariant
@@ -9,6 +10,8 @@ def hp_is_in_range(write: Write) -> None:
         for character in write.changed(Character, *MAXIMUM_HP_FIELDS):
             _keep_same_side_of_zero(write, character)
     for character in write.changed(Character, "hp", "status", "critical_since", *MAXIMUM_HP_FIELDS):
+        if character.status == Status.DEAD and character.hp:
+            _keep_dead(write, character)
         write.add(character, hp=min(maximum_hp(character) - character.hp, 0))
         if character.hp:
             write.set(character, critical_since=None, stabilized_at=None)
@@ -23,3 +26,10 @@ def _keep_same_side_of_zero(write: Write, character: Character) -> None:
         write.add(character, hp=-character.hp)
     elif character.hp == 0:
         write.add(character, hp=1)
+
+
+def _keep_dead(write: Write, character: Character) -> None:
+    """A death that is restored takes whatever HP there are by then. Nothing gives the dead any."""
+    if character not in write.changed(Character, "status"):
+        raise Refusal(f"{character} is dead. First undo the death, or bring them back.")
+    write.add(character, hp=-character.hp)

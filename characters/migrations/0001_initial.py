@@ -1,3 +1,4 @@
+import characters.models.character
 import django.contrib.postgres.fields
 import django.db.models.deletion
 from decimal import Decimal
@@ -19,6 +20,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('lent_for_session', models.PositiveIntegerField(null=True)),
                 ('name', models.CharField(max_length=80)),
+                ('mark', models.CharField(default=characters.models.character.new_mark, max_length=16)),
                 ('status', models.CharField(choices=[('pending', 'Waiting for the Referee'), ('active', 'Active'), ('retired', 'Retired'), ('dead', 'Dead')], default='pending', max_length=10)),
                 ('restarts', models.PositiveSmallIntegerField(default=0)),
                 ('origin', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None)),
@@ -293,7 +295,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='characterdraft',
-            constraint=models.UniqueConstraint(fields=('author',), name='one_draft_each'),
+            constraint=models.UniqueConstraint(fields=('author',), name='one_draft_each', violation_error_message='Another character has been begun since.'),
         ),
         migrations.AddConstraint(
             model_name='dailyuse',

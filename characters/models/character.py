@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from decimal import Decimal
+from secrets import token_hex
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -21,6 +22,10 @@ class Status(models.TextChoices):
     DEAD = "dead"
 
 
+def new_mark() -> str:
+    return token_hex(8)
+
+
 class Character(CampaignRow):
     """Only what was rolled, chosen or earned. The engine derives the rest: see `sheets`."""
 
@@ -36,6 +41,8 @@ class Character(CampaignRow):
     borrower = models.ForeignKey(Membership, models.RESTRICT, null=True, related_name="+")
     lent_for_session = models.PositiveIntegerField(null=True)
     name = models.CharField(max_length=NAME_LIMIT)
+    # Tells the character from any other, through a change of name or a move to another site.
+    mark = models.CharField(max_length=16, default=new_mark)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     restarts = models.PositiveSmallIntegerField(default=0)
     # How the character was made, where that was not by the server's dice: "Kind chosen".

@@ -25,7 +25,13 @@ class CharacterDraft(CampaignRow):
 
     class Meta:
         verbose_name = "unfinished character"
-        constraints = [models.UniqueConstraint(fields=["author"], name="one_draft_each")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["author"],
+                name="one_draft_each",
+                violation_error_message="Another character has been begun since.",
+            )
+        ]
 
     def __str__(self) -> str:
         return "The unfinished character"

@@ -20,7 +20,7 @@ class ValuesForm(forms.Form):
     """Carries each value as it was shown, so that only what the Referee edited is written."""
 
     reason = forms.CharField(max_length=200, required=False)
-    stash = forms.BooleanField(required=False)
+    make_room = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -50,7 +50,7 @@ def set_values(request: Request, character_id: int) -> HttpResponse:
 def save_values(request: Request, character_id: int) -> HttpResponseBase:
     form = ValuesForm(request.POST)
     data = cleaned(form)
-    action = SetValues(character_id, form.edited(), data["reason"], data["stash"])
+    action = SetValues(character_id, form.edited(), data["reason"], data["make_room"])
     return submit(request, action, to=url("sheet", request.seat.campaign.id, character_id))
 
 

@@ -62,7 +62,7 @@ def let_level_stand(request: Request, character_id: int) -> HttpResponseBase:
 
 @referee_action
 def reverse_level(request: Request, character_id: int) -> HttpResponseBase:
-    return submit(request, ReverseLevel(character_id, stash="stash" in request.POST))
+    return submit(request, ReverseLevel(character_id, make_room="make_room" in request.POST))
 
 
 @panel("sheet.top", "characters/levels/offer.html", order=60)

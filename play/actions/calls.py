@@ -9,7 +9,6 @@ from campaigns.write import Action, Outcome, Write
 from characters.damage import take_hit
 from characters.effects import add_effect, effect_values
 from characters.models import Character
-from characters.setbacks import note_setback
 from characters.sheets import preload, sheet_of
 from characters.vitals import MOST_HP_AT_ONCE, hurt, standing
 from play.calls import unfinished_call_ids
@@ -163,9 +162,8 @@ def _suffer(
             hurt(write, character, taken)
         happened.append(f"Took {taken} damage: {standing(character)}.")
     if call.condition and not success:
-        if not taken:
-            note_setback(write, character, f"“{call.condition}”")
-        add_effect(write, character, call.condition, seconds=call.condition_seconds)
+        seconds = call.condition_seconds
+        add_effect(write, character, call.condition, seconds=seconds, setback=not taken)
         happened.append(f"Now {call.condition}.")
     return happened
 

@@ -1,4 +1,4 @@
-"""Linguist and Freespell. A failure locks its text or target until the next level."""
+"""Linguist and Freespell. What they fail on stays closed for the rest of the level."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -299,7 +299,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='receipt',
-            constraint=models.UniqueConstraint(fields=('character', 'session_number'), name='one_receipt_each'),
+            constraint=models.UniqueConstraint(fields=('character', 'session_number'), name='one_receipt_each', violation_error_message="That session's award has been worked out afresh since."),
         ),
         migrations.AddConstraint(
             model_name='refereenotes',

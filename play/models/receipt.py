@@ -19,7 +19,11 @@ class Receipt(CharacterInSession):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["character", "session_number"], name="one_receipt_each")
+            models.UniqueConstraint(
+                fields=["character", "session_number"],
+                name="one_receipt_each",
+                violation_error_message="That session's award has been worked out afresh since.",
+            )
         ]
 
     def __str__(self) -> str:

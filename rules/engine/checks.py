@@ -40,7 +40,7 @@ class RollKind(Labelled):
 
 @dataclass(frozen=True, slots=True)
 class Situational:
-    """A Mod that can be switched on or off for one roll."""
+    """A Mod that counts or not, as each roll decides."""
 
     key: str
     label: str

@@ -1,7 +1,6 @@
 """Choosing places for things, and setting a loadout right after a change."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rules.engine.character import Character
 from rules.engine.fitting import where, why_not
@@ -12,15 +11,6 @@ from rules.engine.wording import listed
 
 _NEVER_OFFERED = (Place.GROUND, Place.WRECKED)
 _SUGGESTIONS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """The loadout afterwards, with `displaced` already in the stash."""
-
-    loadout: Loadout
-    item: Item
-    displaced: tuple[Item, ...]
 
 
 def places_for(loadout: Loadout, item: Item) -> tuple[Compartment, ...]:
@@ -101,22 +91,3 @@ def misfits(
         displaced.append(placed(worst, _refuge(worst)))
         loadout = with_item(loadout, displaced[-1])
     return tuple(displaced)
-
-
-def move(loadout: Loadout, item: Item, spot: Spot) -> Move:
-    """Puts an owned or new item at `spot`, and stashes whatever that leaves no room for."""
-    check_fit(loadout, item, spot)
-    moved = placed(item, spot)
-    after = with_item(loadout, moved)
-    displaced = misfits(loadout.character, after.items, keep=item.id)
-    for each in displaced:
-        after = with_item(after, each)
-    return Move(after, moved, displaced)
-
-
-def crowding_message(displaced: Iterable[Item]) -> str:
-    names = [item.full_name for item in displaced]
-    them = "it" if len(names) == 1 else "them"
-    return (
-        f"That leaves no room for {listed(names)}. Move {them} first, or send {them} to the stash."
-    )

@@ -140,8 +140,8 @@ _BY_TOPIC = {
         ),
         "capacities": (
             "Sacks, mounts and stashes",
-            "What a sack or mount holds is set in the equipment tables. A sack must be empty to "
-            "go in a slot or another sack, and on a mount its contents count too. Stashes are "
+            "What a sack or mount holds is set in the equipment tables. Only an empty sack "
+            "fits in a slot or another sack, and on a mount its contents count too. Stashes are "
             "bottomless, and stay behind.",
         ),
         "out_of_town": (
@@ -335,7 +335,8 @@ _BY_TOPIC = {
         "anticipation": (
             "Anticipation",
             "A success takes back the whole hit, including any wear to armor. Pass or fail, the "
-            "day's use is spent, and it works even at 0 HP.",
+            "day's use is spent, and it works even at 0 HP. A new condition or penalty counts as "
+            "harm.",
         ),
         "locked_attempts": (
             "Linguist and Freespell",
@@ -351,8 +352,8 @@ _BY_TOPIC = {
         "preparing": (
             "Preparing spells",
             "Scholars fill each slot with a named spell, plain or reversed. Clerics refill empty "
-            "slots and choose as they cast. Study and prayer end when the Referee next moves the "
-            "clock on an hour, as often in a day as time allows.",
+            "slots and choose as they cast. Study and prayer end once the Referee has let an hour "
+            "go by, as often in a day as time allows.",
         ),
         "learning_spells": (
             "Learning spells",

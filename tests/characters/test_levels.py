@@ -163,7 +163,7 @@ def test_reversing_a_fighter_in_plate_offers_the_stash(table, stock):
     lower_exp(table, 0)
     with pytest.raises(RefusalWithOffer, match="no room for Decent Mace"):
         table.referee.do(ReverseLevel(table.brannoc.id))
-    table.referee.post("reverse_level", table.brannoc.id, data={"stash": "on"})
+    table.referee.post("reverse_level", table.brannoc.id, data={"make_room": "on"})
     mace.refresh_from_db()
     assert mace.place == "stash"
 

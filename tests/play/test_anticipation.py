@@ -2,10 +2,12 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.write import perform
+from characters.actions.effects import AddEffect
 from characters.actions.vitals import TakeDamage
 from characters.models import Effect, Item, Setback
 from play.actions.anticipation import Anticipate
 from play.actions.calls import CallRoll, RollTheRest
+from play.actions.casting import Cast
 from play.actions.time import MoveClock
 from play.models import Call
 from play.rerolls import Reroll
@@ -13,6 +15,7 @@ from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
 from tests.factories.classes import classed
+from tests.factories.magic import cleric, ready
 
 
 @pytest.fixture
@@ -93,3 +96,21 @@ def test_it_needs_level_six_and_harm_just_suffered(table, thief):
     table.referee.do(TakeDamage(thief.id, 1))
     table.anna.do(Anticipate(thief.id), d20=1)
     assert hp(thief) == 28
+
+
+def test_a_condition_from_the_referee_is_taken_back_and_a_boon_is_not_offered(table, thief):
+    table.referee.do(AddEffect(thief.id, "Blessed", "to_hit", 5))
+    assert "Use Anticipation" not in table.anna.get("sheet", thief.id).text
+    table.referee.do(AddEffect(thief.id, "Poisoned"))
+    assert "Taken back: “Poisoned”" in table.anna.do(Anticipate(thief.id), d20=1).text
+    assert [effect.label for effect in Effect.objects.all()] == ["Blessed"]
+
+
+def test_a_hostile_spell_is_taken_back_and_stays_spent(table, stock, thief):
+    caster = cleric(table, 2, "chaotic")
+    table.anna.do(
+        Cast(caster.id, ref="site-hearten", reverse=True, character_ids=(thief.id,)), d20=1
+    )
+    assert Effect.objects.filter(character=thief).exists()
+    table.anna.do(Anticipate(thief.id), d20=1)
+    assert (Effect.objects.count(), ready(caster)) == (0, {})

@@ -3,6 +3,7 @@ import pytest
 from campaigns.actions.undo import Undo
 from campaigns.models import Entry
 from campaigns.seat import Forbidden
+from characters.actions.status import Rename
 from characters.models import Item
 from play.actions.appraisal import Appraise
 from play.actions.rolls import RollCheck, RollDice
@@ -102,10 +103,11 @@ def test_each_dwarf_has_one_try_and_no_one_else_has_any(table, find):
     entry = table.anna.do(Appraise(table.brannoc.id, find.id), d20=11)
     assert "GP" not in entry.text
     assert "Appraise Longsword" not in table.anna.get("sheet", table.brannoc.id).text
+    table.anna.do(Rename(table.brannoc.id, "Brann"))
     with pytest.raises(Refusal, match="one try"):
         table.anna.do(Appraise(table.brannoc.id, find.id))
     with pytest.raises(Refusal, match="Only a Dwarf has Appraisal"):
         table.ben.do(Appraise(table.zoe.id, find.id))
-    other = CharacterFactory(player=table.ben.member, kind="dwarf")
+    other = CharacterFactory(player=table.ben.member, kind="dwarf", name="Brannoc O'Dell")
     table.ben.do(Appraise(other.id, find.id), d20=1)
     assert not Item.objects.get().value_hidden

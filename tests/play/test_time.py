@@ -140,3 +140,11 @@ def test_a_rest_sent_twice_happens_once(table):
 def test_healing_past_the_limit_is_refused(table):
     with pytest.raises(Refusal, match="1–999 HP"):
         table.referee.do(Rest(healing="100d100"))
+
+
+def test_an_effect_that_an_undo_brought_back_keeps_its_end_when_earlier_time_is_undone(table):
+    table.referee.do(AddEffect(table.zoe.id, "Poisoned", seconds=HOUR))
+    spans = [table.referee.do(MoveClock(minutes * MINUTE)) for minutes in (20, 50)]
+    for entry in reversed(spans):
+        table.referee.do(Undo(entry.id))
+    assert minutes_left(table, Effect.objects.get(), "ends_at") == 60

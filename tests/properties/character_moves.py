@@ -2,9 +2,32 @@
 
 from campaigns.models import Membership
 from characters.actions import (
-    artificer, blacksmith, bundles, corrections, creation, drafting, dying, effects, giving,
-    inheritance, items, levels, light, loadout, magic_items, notes, paper, party_stash, penalties,
-    players, preparing, shop, spellbook, status, vitals, wear,
+    artificer,
+    blacksmith,
+    bundles,
+    corrections,
+    creation,
+    drafting,
+    dying,
+    effects,
+    giving,
+    inheritance,
+    items,
+    levels,
+    light,
+    loadout,
+    magic_items,
+    notes,
+    paper,
+    party_stash,
+    penalties,
+    players,
+    preparing,
+    shop,
+    spellbook,
+    status,
+    vitals,
+    wear,
 )
 from characters.drafts import draft_of
 from characters.levels import level_in_question, unearned_levels, waiting_levels
@@ -130,7 +153,10 @@ MOVES = {
     loadout.MoveItem: _move,
     loadout.DropItem: lambda pick: (*pick.item(), pick.contents()),
     giving.GiveItem: lambda pick: (
-        *pick.item(), pick.character(), pick.of(None, 1), pick.contents()
+        *pick.item(),
+        pick.character(),
+        pick.of(None, 1),
+        pick.contents(),
     ),
     bundles.UseItem: lambda pick: pick.item(lambda item: item.use),
     bundles.SplitBundle: lambda pick: (*pick.item(lambda i: i.count > 1), pick.number(1, 5)),
@@ -157,13 +183,16 @@ MOVES = {
     status.MarkDead: _one(lambda each: each.is_critical),
     status.BringBack: _one(lambda each: not each.in_play),
     inheritance.PassOnGear: lambda pick: (
-        pick.id(Character, inheritance.is_unsettled), pick.of(None, pick.character())
+        pick.id(Character, inheritance.is_unsettled),
+        pick.of(None, pick.character()),
     ),
     inheritance.BuryWithGear: _one(inheritance.is_unsettled),
     inheritance.ReturnGear: _one(inheritance.is_owed),
     inheritance.LetGearStay: _one(inheritance.is_owed),
     # Making and running characters
-    drafting.RollStep: lambda pick: (draft_of(pick.seat, pick.seat.member.id).as_rule().next_step or "kind",),
+    drafting.RollStep: lambda pick: (
+        draft_of(pick.seat, pick.seat.member.id).as_rule().next_step or "kind",
+    ),
     drafting.ChooseKind: lambda pick: (str(pick.of(*KINDS)),),
     drafting.StartOver: lambda pick: (),
     creation.MakeRandomCharacter: lambda pick: {"seed": pick.number(0, 999)},
@@ -186,7 +215,9 @@ MOVES = {
     levels.ReverseLevel: lambda pick: (pick.id(Character, unearned_levels), True),
     # Magic
     spellbook.LearnSpell: lambda pick: (
-        pick.having(traits.MAGIC_USER), pick.ref("arcane"), pick.flip()
+        pick.having(traits.MAGIC_USER),
+        pick.ref("arcane"),
+        pick.flip(),
     ),
     spellbook.FinishLearning: lambda pick: pick.owned(KnownSpell, lambda spell: not spell.learnt),
     spellbook.StrikeSpell: lambda pick: pick.owned(KnownSpell),
@@ -195,14 +226,24 @@ MOVES = {
     preparing.FinishStudy: _one(lambda each: each.studying_since),
     magic_items.GiveScroll: lambda pick: (pick.ref("arcane"), False, pick.character()),
     magic_items.Enchant: lambda pick: (
-        pick.id(Item), "", *pick.of(*MODS), pick.ref("divine"), False, False, "", pick.of(None, 2)
+        pick.id(Item),
+        "",
+        *pick.of(*MODS),
+        pick.ref("divine"),
+        False,
+        False,
+        "",
+        pick.of(None, 2),
     ),
     artificer.ProposeArtifice: _artifice,
     artificer.AgreeToArtifice: _artificer,
     artificer.FinishArtifice: _artificer,
     artificer.DropArtifice: _artificer,
     penalties.ImposeMod: lambda pick: (
-        pick.having(traits.ALIGNMENT_PARAGON), "Disfavor", "to_hit", -5
+        pick.having(traits.ALIGNMENT_PARAGON),
+        "Disfavor",
+        "to_hit",
+        -5,
     ),
     penalties.ImposeDonation: lambda pick: (pick.having(traits.ALIGNMENT_PARAGON), pick.gold()),
     penalties.Forgive: lambda pick: pick.owned(Transgression, lambda deed: not deed.judged)[:1],

@@ -33,7 +33,18 @@ WEIGHTS = {
     "ApproveSession": 3, "TakeLevel": 3, "MonstersAttack": 2, "EndFight": 0.3, "Retire": 0.3,
     "MakeRandomCharacter": 0.2, "EnterPaperCharacter": 0.2, "DropArtifice": 0.2, "StrikeSpell": 0.3,
 }  # fmt: skip
-EAGERNESS = 5
+EAGERNESS = 10
+# What must happen first, for the actions that chance seldom reaches.
+LEAD_UP = {
+    "ReturnGear": ("MarkDead", "PassOnGear", "BringBack"),
+    "LetGearStay": ("MarkDead", "PassOnGear", "BringBack"),
+    "BuryWithGear": ("MarkDead",),
+    "Recover": ("Stabilize",),
+    "FinishArtifice": ("ProposeArtifice", "AgreeToArtifice"),
+    "DropArtifice": ("ProposeArtifice",),
+    "LetLevelStand": ("SetValues",),
+    "ReverseLevel": ("SetValues",),
+}
 MODELS = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
 # The log only grows, and an undone death starts its countdown afresh.
 _NEVER_RESTORED = {Campaign: "{revision,stamps}", Character: "{critical_since}"}
@@ -80,6 +91,9 @@ class Game:
         self.tally["undo" if undone.depth % 2 else "redo"] += 1
         return undone
 
+    def unplayed(self):
+        return [move.__name__ for move in MOVES if not self.tally[move]]
+
     def rows(self):
         with connection.cursor() as cursor:
             cursor.execute(_EVERY_ROW, {"id": self.table.campaign.id})
@@ -89,7 +103,10 @@ class Game:
         return self.random.choice((3, 30, 300))
 
     def _move(self):
-        weights = [WEIGHTS.get(m.__name__, 1) * (1 if self.tally[m] else EAGERNESS) for m in MOVES]
+        unplayed = self.unplayed()
+        wanted = {*unplayed, *(step for name in unplayed for step in LEAD_UP.get(name, ()))}
+        names = [move.__name__ for move in MOVES]
+        weights = [WEIGHTS.get(name, 1) * (EAGERNESS if name in wanted else 1) for name in names]
         [action] = self.random.choices(list(MOVES), weights)
         given = MOVES[action](Choices(self.seat, self.random, self.refs))
         return action(**given) if isinstance(given, dict) else action(*given)
@@ -107,7 +124,7 @@ class Game:
         return entry
 
     def _perform(self, action, person):
-        self.latest = action
+        self.latest = action  # For a debugger, when a check fails.
         entry = perform(Seat(self.table.campaign, person.member), action, chance=self._roll).entry
         # A test's transaction never commits, which is when foreign keys are checked.
         connection.check_constraints()
@@ -136,8 +153,16 @@ class Game:
         kits = {
             cleric: {"hands": ("Mace", "Shield"), "body": ("Holy Symbol",), "worn": ("Helmet",)},
             scholar: {"hands": ("Dagger",), "body": ("Torch", "Lantern", "Oil Flask")},
-            thief: {"hands": ("Shortbow",), "body": ("Arrows", "Thieves' Tools"), "worn": ("Leather",)},
-            fighter: {"hands": ("Pistol", "Hatchet"), "body": ("Rounds", "Rations", "Rope"), "worn": ("Backpack", "Plate Mail")},
+            thief: {
+                "hands": ("Shortbow",),
+                "body": ("Arrows", "Thieves' Tools"),
+                "worn": ("Leather",),
+            },
+            fighter: {
+                "hands": ("Pistol", "Hatchet"),
+                "body": ("Rounds", "Rations", "Rope"),
+                "worn": ("Backpack", "Plate Mail"),
+            },
             table.brannoc: {"hands": ("Longsword", "Large Sack"), "stable": ("Donkey",)},
         }
         for owner, kit in kits.items():

@@ -3,13 +3,42 @@
 from campaigns.actions.settings import SetSwitch
 from characters.models import Character, Item, Lock, PreparedSpell, Setback
 from play.actions import (
-    amendments, anticipation, appraisal, attacks, awards, calls, casting, claims, clerics, defence,
-    encounters, foes, monster_attacks, party, purse, referee_notes, rolls, rounds, scholars,
-    session_notes, sessions, time, travel, turns,
+    amendments,
+    anticipation,
+    appraisal,
+    attacks,
+    awards,
+    calls,
+    casting,
+    claims,
+    clerics,
+    defence,
+    encounters,
+    foes,
+    monster_attacks,
+    party,
+    purse,
+    referee_notes,
+    rolls,
+    rounds,
+    scholars,
+    session_notes,
+    sessions,
+    time,
+    travel,
+    turns,
 )
 from play.amendments import Amendment, Kills
 from play.models import (
-    Answer, Claim, Combatant, Foe, FoeEffect, GameSession, IncomingAttack, MonsterGroup, Roll,
+    Answer,
+    Claim,
+    Combatant,
+    Foe,
+    FoeEffect,
+    GameSession,
+    IncomingAttack,
+    MonsterGroup,
+    Roll,
 )
 from play.rerolls import Reroll
 from rules.engine import traits
@@ -111,12 +140,14 @@ MOVES = {
     sessions.NameSession: lambda pick: (pick.row(GameSession).number, pick.of("Mud", "Gold")),
     sessions.SetAttendance: lambda pick: (pick.id(Character), pick.flip(0.7)),
     sessions.AdjustAward: lambda pick: (pick.character(), pick.number(-900, 900)),
-    session_notes.WriteSessionNote: lambda pick: (
-        pick.row(GameSession).number, pick.draft()
-    ),
+    session_notes.WriteSessionNote: lambda pick: (pick.row(GameSession).number, pick.draft()),
     referee_notes.WriteRefereeNotes: lambda pick: (pick.draft(),),
     claims.LogTreasure: lambda pick: (
-        pick.gold(3000), "Hoard", pick.flip(), pick.of(None, pick.character()), pick.flip(0.3)
+        pick.gold(3000),
+        "Hoard",
+        pick.flip(),
+        pick.of(None, pick.character()),
+        pick.flip(0.3),
     ),
     claims.LogKill: lambda pick: ("Goblin", pick.number(1, 5), pick.of(None, 5)),
     claims.AcceptClaim: lambda pick: (_open_claim(pick).id,),
@@ -147,7 +178,8 @@ MOVES = {
     Reroll: _latest(Roll, lambda roll: roll.replay),
     anticipation.Anticipate: _latest(Setback, lambda setback: True),
     appraisal.Appraise: lambda pick: (
-        pick.having(traits.APPRAISAL), pick.id(Item, lambda item: item.value_hidden)
+        pick.having(traits.APPRAISAL),
+        pick.id(Item, lambda item: item.value_hidden),
     ),
     clerics.TurnUndead: lambda pick: (pick.having(traits.TURN_UNDEAD), None, 2, 80),
     clerics.BeholdTheMiracle: lambda pick: (pick.having(traits.BEHOLD_THE_MIRACLE),),
@@ -166,7 +198,8 @@ MOVES = {
     encounters.RenameEncounter: lambda pick: (pick.encounter("prepared"), "Lair"),
     encounters.DiscardEncounter: lambda pick: (pick.encounter("prepared"),),
     encounters.StartFight: lambda pick: (
-        pick.encounter("prepared"), pick.of("none", "party", "monsters")
+        pick.encounter("prepared"),
+        pick.of("none", "party", "monsters"),
     ),
     encounters.EndFight: _nothing,
     foes.EditMonsters: lambda pick: (pick.id(MonsterGroup), {"guile": pick.number(3, 18)}),

@@ -1,4 +1,4 @@
-"""The private Postgres: a cluster in the data folder, on a Unix socket only."""
+"""The private Postgres: its files are in the data folder, and it opens no TCP port."""
 
 import fcntl
 import hashlib

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.engine.fitting import why_not
 from rules.engine.gear import Equipment, Quality
 from rules.engine.loadout import Spot, arrange, placed, spot_of
-from rules.engine.packing import default_spot, misfits, move, places_for, with_item
+from rules.engine.packing import check_fit, default_spot, misfits, places_for, with_item
 from rules.engine.prices import new_item
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import build_sheet
@@ -45,6 +45,15 @@ def acquire(character, rows):
     loadout = arrange(character, [])
     for item in map(own, rows):
         loadout = with_item(loadout, placed(item, default_spot(loadout, item)))
+    return loadout
+
+
+def move(loadout, item, spot):
+    """With whatever that leaves no room for in the stash."""
+    check_fit(loadout, item, spot)
+    loadout = with_item(loadout, placed(item, spot))
+    for each in misfits(loadout.character, loadout.items, keep=item.id):
+        loadout = with_item(loadout, each)
     return loadout
 
 
@@ -85,8 +94,8 @@ def test_the_penalty_goes_with_the_last_torch(packed):
     assert build_sheet(BRANNOC, packed.items[:-1]).evasion.total == 5
 
 
-def test_a_refusal_says_why_and_what_would_work(packed):
-    loadout = move(packed, named(packed, "Rope"), Spot("waist_1")).loadout
+def test_a_misfit_is_refused_with_places_that_would_do(packed):
+    loadout = move(packed, named(packed, "Rope"), Spot("waist_1"))
     assert build_sheet(BRANNOC, loadout.items).evasion.total == 5
     with pytest.raises(Refusal) as refused:
         move(loadout, named(loadout, "Torch"), Spot("waist_1"))
@@ -150,11 +159,8 @@ def test_plate_encumbers_all_but_fighters(character_class, speed, body, hindered
 
 def test_taking_off_a_full_backpack_stashes_what_no_longer_fits(packed):
     result = move(packed, named(packed, "Backpack"), Spot("stash"))
-    assert [(i.name, i.place) for i in result.displaced] == [
-        ("Rope", "stash"),
-        ("Rations", "stash"),
-    ]
-    assert [i.id for i in result.loadout.items] == [i.id for i in packed.items]
+    assert [i.name for i in result["stash"].items] == ["Backpack", "Rations", "Rope"]
+    assert [i.id for i in result.items] == [i.id for i in packed.items]
 
 
 def test_a_backpack_cannot_go_in_the_room_that_it_makes():
@@ -193,7 +199,7 @@ def test_a_holy_symbol_goes_where_its_shield_goes():
     symbol = own(SYMBOL, shield)
     loadout = arrange(PLAIN, [shield, symbol])
     assert (loadout.carrying("holy_symbol"), loadout["waist_1"].used) == ((symbol,), 8)
-    assert move(loadout, shield, Spot("stash")).loadout.carrying("holy_symbol") == ()
+    assert move(loadout, shield, Spot("stash")).carrying("holy_symbol") == ()
     assert "Only a Holy Symbol" in why_not(loadout, new_item(OIL), inside(shield))
 
 
@@ -223,7 +229,7 @@ def test_no_run_of_moves_loses_an_item_or_overfills_a_place(character, rows, ran
         item = random.choice(loadout.items)
         spot = random.choice(list(loadout.compartments.values())).spot
         with suppress(Refusal):
-            loadout = move(loadout, item, spot).loadout
+            loadout = move(loadout, item, spot)
             assert spot_of(next(i for i in loadout.items if i.id == item.id)) == spot
         held = loadout.compartments.values()
         assert all(each.capacity is None or each.used <= each.capacity for each in held)

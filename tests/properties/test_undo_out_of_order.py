@@ -1,0 +1,46 @@
+"""Small cases of what random play has turned up."""
+
+import pytest
+from django.db.models import UniqueConstraint
+
+from campaigns.actions.undo import Undo
+from characters.actions.drafting import RollStep
+from characters.actions.status import MarkDead
+from characters.actions.vitals import Heal, TakeDamage
+from rules.engine.refusal import Refusal
+from tests.properties.game import MODELS
+
+
+def test_the_killing_blow_is_undone_only_after_the_death(table):
+    do, zoe = table.referee.do, table.zoe
+    blow, death = do(TakeDamage(zoe.id, 5)), do(MarkDead(zoe.id))
+    with pytest.raises(Refusal, match="First undo the death"):
+        do(Undo(blow.id))
+    do(Undo(death.id))
+    do(Undo(blow.id))
+    table.refresh()
+    assert (zoe.status, zoe.hp) == ("active", 2)
+
+
+def test_a_restored_death_takes_the_hp_regained_since(table):
+    do, zoe = table.referee.do, table.zoe
+    do(TakeDamage(zoe.id, 5))
+    undone = do(Undo(do(MarkDead(zoe.id)).id))
+    do(Heal(zoe.id, 1))
+    do(Undo(undone.id))
+    table.refresh()
+    assert (zoe.status, zoe.hp) == ("dead", 0)
+
+
+def test_a_row_is_not_restored_over_the_one_that_replaced_it(table):
+    undone = table.referee.do(Undo(table.anna.do(RollStep("statistics")).id))
+    table.anna.do(RollStep("statistics"))
+    with pytest.raises(Refusal, match="Another character has been begun since"):
+        table.referee.do(Undo(undone.id))
+
+
+def test_every_clash_that_a_redo_can_cause_has_a_message():
+    unique = [c for m in MODELS for c in m._meta.constraints if isinstance(c, UniqueConstraint)]
+    assert len(unique) > 5
+    silent = [c for c in unique if c.violation_error_message == c.default_violation_error_message]
+    assert [constraint.name for constraint in silent] == []
