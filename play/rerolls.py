@@ -1,5 +1,6 @@
 """A character's latest roll, and Human Initiative, which takes it back and rolls it again."""
 
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
@@ -11,6 +12,7 @@ from characters.actions.base import CharacterAction
 from characters.models import Character
 from play.models import Roll
 from play.recent import latest_roll
+from play.turns import out_of_turn
 from rules.engine.refusal import Refusal
 from rules.engine.traits import HUMAN_INITIATIVE
 
@@ -97,7 +99,9 @@ class Reroll(CharacterAction):
             raise Refusal(f"It is too late to roll that again. {refusal.message}") from None
         write.set(roll, rerolled=True)
         daily.spend(write, character, HUMAN_INITIATIVE)
-        outcome = action.run(write)
+        # A round moves the clock. A roll from an earlier round has had its action already.
+        with nullcontext() if roll.clock == write.campaign.clock else out_of_turn(write, character):
+            outcome = action.run(write)
         details = [*outcome.details, f"Taken back: {roll.text}"]
         return replace(outcome, text=f"Human Initiative! {outcome.text}", details=details)
 

@@ -1,10 +1,13 @@
 """The running fight's turn order, and what each character has left to do this round."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.effects import end_conditions
+from characters.incapacity import require_able
 from characters.models import Character
 from play.concentration import break_concentration
 from play.fights import foes_by_group, groups_of, require_fight, running_fight
@@ -104,7 +107,7 @@ def action_is_whole(fight: Encounter, combatant: Combatant) -> bool:
 
 def spend_action(write: Write, character: Character) -> None:
     """Use the character's action for the round. Outside a fight it costs nothing."""
-    require_conscious(character)
+    require_able(write, character)
     fight, combatant = running_fight(write), combatant_for(write, character)
     if fight and combatant:
         if not (action_is_whole(fight, combatant) or write.is_referee):
@@ -114,7 +117,7 @@ def spend_action(write: Write, character: Character) -> None:
 
 def spend_attack(write: Write, character: Character) -> None:
     """As `spend_action`, but a Fighter's action may hold more attacks than one."""
-    require_conscious(character)
+    require_able(write, character)
     write.consequences += end_conditions(write, character, ENDED_BY_ATTACKING)
     fight, combatant = running_fight(write), combatant_for(write, character)
     if fight and combatant:
@@ -125,6 +128,19 @@ def spend_attack(write: Write, character: Character) -> None:
         write.set(combatant, attacked_in=[fight.round] * made)
         if left <= 1:
             write.set(combatant, acted_in=fight.round)
+
+
+@contextmanager
+def out_of_turn(write: Write, character: Character) -> Iterator[None]:
+    """What is done inside neither needs this round's action nor spends it."""
+    place = combatant_for(write, character)
+    if place is None:
+        yield
+        return
+    spent = {"acted_in": place.acted_in, "attacked_in": place.attacked_in}
+    write.set(place, acted_in=0, attacked_in=[])
+    yield
+    write.set(place, **spent)
 
 
 def require_conscious(character: Character) -> None:

@@ -7,6 +7,7 @@ from play.actions.attacks import Attack
 from play.actions.calls import AnswerCall, CallRoll, RollTheRest
 from play.actions.defence import Defend
 from play.actions.rolls import RollCheck
+from play.actions.rounds import NextRound
 from play.actions.time import MoveClock
 from play.actions.turns import Adapt
 from play.models import Answer, Call
@@ -118,3 +119,14 @@ def test_a_missed_throw_and_a_failed_defence_are_rolled_again(table, stock):
     table.ben.do(Reroll(zoe.id), d20=6)
     table.refresh()
     assert (zoe.hp, zoe.critical_since) == (3, None)
+
+
+def test_a_reroll_of_last_rounds_attack_leaves_this_rounds_action(table, stock):
+    arm_the_party(table)
+    attack = Attack(table.zoe.id, foe_id=start(table).foe.id)
+    table.ben.do(attack, d20=20)
+    table.referee.do(NextRound())
+    table.ben.do(Reroll(table.zoe.id), d20=20)
+    table.ben.do(attack, d20=20)
+    with pytest.raises(Refusal, match="already acted in round 2"):
+        table.ben.do(attack)
