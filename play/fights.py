@@ -4,7 +4,15 @@ from collections import defaultdict
 
 from campaigns.seat import Seat
 from characters.models import Character
-from play.models import Encounter, FightStage, Foe, FoeEffect, IncomingAttack, MonsterGroup
+from play.models import (
+    Encounter,
+    FightStage,
+    Foe,
+    FoeEffect,
+    FoeState,
+    IncomingAttack,
+    MonsterGroup,
+)
 from play.models.encounter import FIGHT_TOPIC
 from rules.engine.mods import Mod
 from rules.engine.refusal import Refusal
@@ -53,7 +61,7 @@ def standing_foe(seat: Seat, foe_id: int) -> Foe:
         if foe.id == foe_id and foe.standing:
             return foe
         if foe.id == foe_id:
-            gone = "is already dead" if foe.state == "dead" else f"has {foe.state}"
+            gone = "is already dead" if foe.state == FoeState.DEAD else f"has {foe.state}"
             raise Refusal(f"{foe} {gone}, so nothing was rolled or spent. Pick another target.")
     raise Refusal("That monster is not in this fight. Pick another target.")
 

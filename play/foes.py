@@ -9,6 +9,7 @@ from characters.effects import MOST_EFFECTS, effect_values
 from play.fights import group_of
 from play.loot import record_kill
 from play.models import Foe, FoeEffect, FoeState
+from rules.engine.conditions import DISABLING, is_among
 from rules.engine.mods import Source
 from rules.engine.refusal import Refusal
 
@@ -31,8 +32,8 @@ def hurt_foes(write: Write, foes: Sequence[Foe], damage: int) -> list[Foe]:
     return killed
 
 
-def kill_foe(write: Write, foe: Foe) -> None:
-    hurt_foe(write, foe, foe.hp)
+def kill_foes(write: Write, foes: Sequence[Foe]) -> None:
+    hurt_foes(write, foes, max((foe.hp for foe in foes), default=0))
 
 
 def rout_foe(write: Write, foe: Foe) -> None:
@@ -59,6 +60,7 @@ def add_foe_effect(
 ) -> FoeEffect:
     """Mods to its Evasion, to hit, damage and Armor Rating count; the rest are only shown."""
     values = effect_values(write, label, applies_to, amount, seconds, source) | marks
+    disabling = disabling or is_among(label, DISABLING)
     held = write.rows(FoeEffect, encounter_id=foe.encounter_id)
     if sum(effect.foe_id == foe.id for effect in held) >= MOST_EFFECTS:
         raise Refusal(f"{foe} has had {MOST_EFFECTS} Mods and conditions, the most allowed.")

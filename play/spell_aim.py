@@ -12,6 +12,7 @@ from characters.spell_sources import SpellSource
 from play.fights import standing_foe
 from play.sessions import is_present
 from play.spell_targets import Companion, Monster, Something, SpellTarget
+from play.turns import require_place
 from rules.engine.origins import Alignment
 from rules.engine.refusal import Refusal
 from rules.engine.spells import PLACE, SELF, Spell, check_target_count, divine_warning
@@ -43,6 +44,8 @@ def targets_of(
         raise Refusal(f"{spell.name} is cast on a place or a thing. Name one instead.", "other")
     if foe_ids or set(character_ids) - {caster.id}:
         require_accepted(seat, caster)
+    if foe_ids:
+        require_place(seat, caster)
     targets: list[SpellTarget] = [
         *map(Companion, _companions(seat, caster, spell, character_ids)),
         *(Monster(standing_foe(seat, foe_id)) for foe_id in dict.fromkeys(foe_ids)),

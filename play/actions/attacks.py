@@ -12,7 +12,7 @@ from characters.models import Character, Item
 from characters.sheets import loadout_of, sheet_of
 from play.d20 import checked_odds
 from play.fight_limits import checked_modifier
-from play.fights import foe_effects, foe_mods, group_of, require_fight, standing_foe
+from play.fights import effects_on, foe_mods, group_of, require_fight, standing_foe
 from play.foes import hp_note, hurt_foe
 from play.models import Foe
 from play.rerolls import Rerollable, Rolled
@@ -52,7 +52,7 @@ class Attack(Rerollable):
         foe = None if self.foe_id is None else standing_foe(write, self.foe_id)
         sheet = sheet_of(write, character)
         way = self._way(write, character, sheet)
-        mods = foe_mods(foe_effects(write, require_fight(write))[foe.id]) if foe else []
+        mods = foe_mods(effects_on(write, foe)) if foe else []
         odds = self._odds(write, character, sheet, way, foe, mods)
         spend_attack(write, character)
         d20 = write.dice.one("d20", 20, "Attack")
@@ -83,8 +83,7 @@ class Attack(Rerollable):
                 if reason := way.obstacle or empty:
                     raise Refusal(reason)
                 return way
-        if item.place != Place.HANDS:
-            raise Refusal(f"{item} is not in {character}'s hand. Take it in hand first.")
+        _require_in_hand(character, item)
         raise Refusal(f"{item} is not a weapon that can be {'thrown' if self.thrown else 'swung'}.")
 
     def _odds(
@@ -132,6 +131,11 @@ class Attack(Rerollable):
             point_blank=self.point_blank,
             foe_mods=mods,
         )
+
+
+def _require_in_hand(character: Character, item: Item) -> None:
+    if item.place != Place.HANDS:
+        raise Refusal(f"{item} is not in {character}'s hand. Take it in hand first.")
 
 
 def _use_weapon(
@@ -186,8 +190,7 @@ class Reload(CharacterAction):
         item = own_item(write, character, self.item_id)
         if not item.unloaded:
             raise Refusal(f"{item} needs no reloading.")
-        if item.place != Place.HANDS:
-            raise Refusal(f"{item} is not in {character}'s hand. Take it in hand first.")
+        _require_in_hand(character, item)
         if reason := attacks.why_no_shot(loadout_of(write, character), item.as_rule()):
             raise Refusal(reason)
         spend_action(write, character)

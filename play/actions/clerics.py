@@ -10,10 +10,10 @@ from characters.conduct import put_to_referee
 from characters.models import Character
 from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
-from play.foes import kill_foe, rout_foe
+from play.foes import kill_foes, rout_foe
 from play.limits import checked_name
 from play.rerolls import Rerollable, Rolled
-from play.turns import counted, engage, spend_action
+from play.turns import counted, engage, require_place, spend_action
 from play.undead import Undead, standing_undead
 from rules.engine.clerics import count_destroyed, destroying_pool, why_no_turning
 from rules.engine.refusal import Refusal
@@ -44,6 +44,8 @@ class TurnUndead(Rerollable):
             raise Refusal(reason)
         undead = [u for u in standing_undead(write) if self.group_id in (None, u.group.id)]
         strongest = self._strongest(undead)
+        if undead:
+            require_place(write, character)
         spend_action(write, character)
         odds = turning_odds(sheet, strongest, checked_odds(self.base_odds), self.switches)
         thrown = throw(write, character, odds)
@@ -74,8 +76,7 @@ def _turn(write: Write, undead: list[Undead], pool: int) -> str:
         return f"Up to {pool} HD are destroyed, and the rest flee." if pool else "They flee."
     count = count_destroyed(pool, (each.hit_dice for each in undead))
     destroyed, fleeing = undead[:count], undead[count:]
-    for each in destroyed:
-        kill_foe(write, each.foe)
+    kill_foes(write, [each.foe for each in destroyed])
     with write.batch():
         for each in fleeing:
             rout_foe(write, each.foe)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from campaigns.models import EntryKind
 from campaigns.seat import Forbidden
 from campaigns.write import MemberAction, Outcome, Write
+from characters.incapacity import require_able
 from characters.models import Character
 from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
@@ -13,7 +14,7 @@ from play.limits import checked_name
 from play.rerolls import Rerollable, Rolled
 from play.turns import engage
 from rules.engine.dice import parse_dice
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, blaming
 from rules.engine.trials import trial_named
 from rules.engine.wording import format_whole
 
@@ -31,6 +32,8 @@ class RollCheck(Rerollable):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         trial, sheet = trial_named(self.trial), sheet_of(write, character)
+        if trial.skill:
+            require_able(write, character)
         if obstacle := trial.obstacle(sheet):
             raise Refusal(obstacle)
         name = trial.named(checked_name(self.reason, "reason"))
@@ -55,10 +58,8 @@ class RollDice(MemberAction):
             raise Forbidden("Only the Referee can roll in secret.")
 
     def run(self, write: Write) -> Outcome:
-        try:
+        with blaming("dice"):
             dice = parse_dice(self.dice)
-        except Refusal as refusal:
-            raise Refusal(refusal.message, "dice") from None
         if not dice.terms:
             raise Refusal("There is no die in that. Write it like d20 or 2d6+1.", "dice")
         reason = checked_name(self.reason, "reason")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
+from characters.incapacity import require_able
 from characters.models import Character
 from characters.sheets import sheet_of
 from play.d20 import checked_odds
@@ -15,7 +16,6 @@ from play.rerolls import Rerollable, Rolled
 from play.turns import (
     action_is_whole,
     engage,
-    require_conscious,
     require_place,
     spend_action,
     turn_with,
@@ -65,7 +65,7 @@ class Adapt(Rerollable):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         fight, combatant = require_fight(write), require_place(write, character)
-        require_conscious(character)
+        require_able(write, character)
         if combatant.adapted and not write.is_referee:
             raise Refusal(f"{character} has already tried to Adapt in this fight.")
         if not (action_is_whole(fight, combatant) or write.is_referee):

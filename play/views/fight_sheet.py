@@ -1,22 +1,18 @@
 """The fight as a player sees it. Nothing built here holds a monster's HP or statistics."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from campaigns.seat import Seat
 from campaigns.views.slots import Context, panel
-from characters.models import Character, Item
+from characters.incapacity import why_unable
+from characters.models import Character
 from characters.views.pages import can_edit
 from play.fights import (
+    attacks_on,
     foe_effects,
-    foe_mods,
     foes_by_group,
-    groups_of,
     running_fight,
-    standing_foes,
-    waiting_attacks,
 )
 from play.models import Encounter, Foe, IncomingAttack
 from play.turns import (
@@ -27,17 +23,11 @@ from play.turns import (
     turns_of,
     whose_turn,
 )
-from rules.engine import attacks
-from rules.engine.checks import Odds, RollKind, situational_mods
+from play.views.aiming import is_ready
+from rules.engine.checks import Odds
 from rules.engine.defence import adapt_odds, defence_odds
-from rules.engine.gear import Place
-from rules.engine.mods import Mod
 from rules.engine.sheet import Sheet
 from rules.engine.trials import every_switching
-from rules.engine.turn_order import Ambush
-from rules.engine.weapons import Wielding
-
-_USUAL_ODDS = [(ac, attacks.armor_class_odds(ac)) for ac in range(9, 1, -1)]
 
 
 class OrderLine(NamedTuple):
@@ -106,7 +96,7 @@ def turn_context(seat: Seat, character: Character, sheet: Sheet) -> Context | No
     me = next((line for line in order if line.character_id == character.id), None)
     if me is None or place is None:
         return None
-    waiting = [each for each in waiting_attacks(seat, fight) if each.character_id == character.id]
+    waiting = attacks_on(seat, character)
     whole = action_is_whole(fight, place)
     return {
         "fight": fight,
@@ -115,76 +105,12 @@ def turn_context(seat: Seat, character: Character, sheet: Sheet) -> Context | No
         "order": order,
         "me": me,
         "waiting": [incoming(seat, attack, sheet) for attack in waiting],
+        "unable": why_unable(seat, character),
         "whole": whole,
         "can_attack": any(line.able for line in order if line.members),
-        "ready": next((way for way in sheet.attacks if _is_ready(seat, sheet, way)), None),
+        "ready": next((way for way in sheet.attacks if is_ready(seat, sheet, way)), None),
         "attacks_left": attacks_left(fight, place, character),
         "adapt": adapt_odds(sheet) if whole and not place.adapted else None,
         "half_speed": sheet.speed.total // 2,
         "on_sheet": True,
-    }
-
-
-@panel("sheet.attack", "play/fight/aim.html", order=10)
-def aim(seat: Seat, character: Character, sheet: Sheet, way: Wielding | None) -> Context | None:
-    """The controls beside one way of attacking."""
-    place, weapon = combatant_for(seat, character), way.weapon if way else None
-    if place is None and not (weapon and (weapon.ammunition or weapon.firearm)):
-        return None
-    fight, editable = running_fight(seat), can_edit(seat, character)
-    unloaded = bool(weapon and seat.get(Item, weapon.id).unloaded)
-    empty = attacks.why_no_shot(sheet.loadout, weapon) if weapon else None
-    usable = editable and character.hp and (way is None or _is_ready(seat, sheet, way))
-    may_act = fight and place and (seat.is_referee or attacks_left(fight, place, character))
-    bundles = attacks.ammunition_for(sheet.loadout, weapon) if weapon else []
-    return {
-        "character": character,
-        "way": way,
-        "empty": empty,
-        "shots": sum(bundle.count for bundle in bundles),
-        "reload": editable and unloaded and not empty,
-        "targets": _targets(seat, fight, sheet, way) if fight and usable and may_act else [],
-        "switches": attacks.attack_switches(sheet.character),
-        "weak_up_close": attacks.weak_up_close(way),
-        "flies": attacks.flies(way),
-    }
-
-
-def _is_ready(seat: Seat, sheet: Sheet, way: Wielding) -> bool:
-    unloaded = seat.get(Item, way.weapon.id).unloaded
-    return not (way.obstacle or attacks.why_no_shot(sheet.loadout, way.weapon, unloaded=unloaded))
-
-
-def _targets(
-    seat: Seat, fight: Encounter, sheet: Sheet, way: Wielding | None
-) -> list[tuple[list[Odds], list[tuple[int, str]]]]:
-    """The standing monsters, gathered by the odds of hitting them."""
-    groups, effects = groups_of(seat, fight), foe_effects(seat, fight)
-    alike: dict[tuple[int, tuple[Mod, ...]], list[tuple[int, str]]] = defaultdict(list)
-    for foe in standing_foes(seat):
-        alike[foe.group_id, tuple(foe_mods(effects[foe.id]))].append((foe.id, foe.name))
-    odds = partial(attacks.attack_odds, sheet, way, ambushing=fight.ambush_now == Ambush.BY_PARTY)
-
-    def every_odds(base: int, mods: Sequence[Mod]) -> list[Odds]:
-        return every_switching(lambda on: odds(base, foe_mods=mods, switches=on))
-
-    return [(every_odds(groups[pk].base_odds, mods), foes) for (pk, mods), foes in alike.items()]
-
-
-@panel("sheet.hands", "play/fight/free_rolls.html", order=10)
-def free_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | None:
-    """Picking things up, and attack and defence at odds that the Referee names aloud."""
-    if not (character.in_play and can_edit(seat, character)):
-        return None
-    ways = [way for way in sheet.attacks if not way.obstacle]
-    return {
-        "character": character,
-        "sheet": sheet,
-        "dropped": [item for item in sheet.loadout[Place.GROUND].items if item.is_weapon],
-        "fighting": combatant_for(seat, character) is not None,
-        "ways": ways,
-        "weak_up_close": any(map(attacks.weak_up_close, ways)),
-        "attack_switches": attacks.attack_switches(sheet.character),
-        "defence_switches": situational_mods(sheet.character, RollKind.DEFENCE),
-        "usual_odds": _USUAL_ODDS,
     }

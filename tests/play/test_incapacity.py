@@ -1,0 +1,64 @@
+import pytest
+
+from characters.actions.effects import AddEffect
+from characters.actions.vitals import TakeDamage
+from characters.models import Effect
+from play.actions.attacks import Attack
+from play.actions.casting import Cast
+from play.actions.clerics import TurnUndead
+from play.actions.defence import Defend
+from play.actions.foes import AddFoeCondition
+from play.actions.rolls import RollCheck
+from play.actions.rounds import LeaveFight
+from play.actions.turns import Adapt, Move
+from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
+from tests.factories.fights import arm_the_party, start, swing
+from tests.factories.magic import cleric, effects, monsters, scholar
+
+pytestmark = pytest.mark.usefixtures("stock")
+
+
+@pytest.mark.parametrize("condition", ["Asleep", "petrified"])
+def test_the_helpless_take_no_action_but_still_save_and_defend(table, condition):
+    fight, who = start(table), table.brannoc.id
+    table.referee.do(AddEffect(who, condition))
+    deeds = (Attack(who, foe_id=fight.foe.id), Move(who), Adapt(who), RollCheck(who, "sneaking"))
+    for deed in deeds:
+        with pytest.raises(Refusal, match=f"cannot act while {condition}"):
+            table.anna.do(deed)
+    assert "passed" in table.anna.do(RollCheck(who, "brawn_save"), d20=1).text
+    assert "avoided" in table.anna.do(Defend(who, swing(table, fight, table.brannoc)), d20=1).text
+
+
+def test_a_sleeper_who_is_hurt_can_attack_again(table):
+    arm_the_party(table)
+    fight, who = start(table), table.brannoc.id
+    table.referee.do(AddEffect(who, "Asleep"))
+    table.referee.do(TakeDamage(who, 1, physical=False))
+    assert "missed" in table.anna.do(Attack(who, foe_id=fight.foe.id), d20=20).text
+
+
+def test_falling_asleep_ends_concentration(table):
+    mine = {"campaign": table.campaign, "character": table.zoe, "sustained_by": table.zoe}
+    Effect.objects.create(label="Concentrating on Ward", concentration=True, **mine)
+    entry = table.referee.do(AddEffect(table.zoe.id, "Asleep"))
+    assert entry.details == ["Zoë stopped concentrating, and Ward ended."]
+    assert effects(table.zoe) == ["Asleep"]
+
+
+def test_a_monster_marked_asleep_by_hand_makes_no_attack(table):
+    fight = start(table)
+    table.referee.do(AddFoeCondition(fight.foe.id, "Asleep"))
+    with pytest.raises(Refusal, match="No Ogre is able to attack"):
+        swing(table, fight, table.zoe)
+
+
+def test_those_outside_a_fight_cannot_cast_at_it_or_turn_its_undead(table):
+    dart = scholar(table, 1, "cinder-dart")["cinder-dart"]
+    stock_item(cleric(table, 2), "Holy Symbol", "body")
+    [skeleton] = monsters(table, undead=True)
+    for deed in (Cast(table.zoe.id, dart, foe_ids=(skeleton.id,)), TurnUndead(table.brannoc.id)):
+        table.referee.do(LeaveFight(deed.character_id))
+        with pytest.raises(Refusal, match="is not in this fight"):
+            table.referee.do(deed)
