@@ -26,6 +26,8 @@ class Case:
     values: Mapping[str, Any] = field(default_factory=dict)
     # More of them, where even their names depend on the stage.
     more: Callable[..., Mapping[str, Any]] | None = None
+    # For the API, whose operations share a route. It may hold {campaign_id} and {character_id}.
+    address: str = ""
     status: int = 200
     # A page is asked for just after its character has changed, unless this is set.
     unchanged: bool = False
@@ -55,6 +57,12 @@ def action(route: str, on: str | Case, name: str = "", /, **options: Any) -> Cas
 
 def party_action(route: str, on: str | Case, name: str = "", /, **options: Any) -> Case:
     return action(route, on, name, budget=PARTY_ACTION, **options)
+
+
+def call(address: str, name: str, /, **options: Any) -> Case:
+    """An API request with the player's token. With values, it posts them as JSON."""
+    usual = {"method": "POST", "budget": ACTION} if options else {"method": "GET", "budget": PAGE}
+    return _case("api", f"api-{name}", usual | {"by": "player", "address": address} | options)
 
 
 def _case(route: str, name: str, options: dict[str, Any]) -> Case:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from itertools import cycle, islice
 from random import Random
 from secrets import token_hex
@@ -15,7 +16,9 @@ from campaigns.models import Campaign, Entry
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.actions.wear import RollWear
 from characters.models import Character, Item
-from rules.engine.money import parse_money
+from play.actions.calls import CallRoll, RollTheRest
+from play.actions.encounters import AddMonsters, EndFight, StartFight
+from play.models import Call, Encounter
 from treasure_trek.demo.cast import CAST
 from treasure_trek.demo.story import EVENINGS, Evening, play_story
 from treasure_trek.demo.table import Table
@@ -24,17 +27,22 @@ from treasure_trek.demo.table import Table
 EXP_BEFORE_THE_LAST_SESSION = 20_000
 
 
+class SizedTable(Table):
+    size: Size
+
+
 def new_user(name: str) -> User:
     return User.objects.create(username=f"{name} {token_hex(4)}")
 
 
-def new_table(random: Random, players: int = len(CAST)) -> Table:
+def new_table(random: Random, players: int = len(CAST)) -> SizedTable:
     people = [new_user(part.player) for part in CAST[:players]]
-    return Table(f"Campaign {random.randrange(10_000)}", new_user("Rhea"), people, random)
+    return SizedTable(f"Campaign {random.randrange(10_000)}", new_user("Rhea"), people, random)
 
 
-def generate(size: Size, seed: int) -> Table:
+def generate(size: Size, seed: int) -> SizedTable:
     table = new_table(Random(seed))
+    table.size = size
     cast = [
         replace(part, name=f"{part.name} {place}") if place >= len(CAST) else part
         for place, part in enumerate(islice(cycle(CAST), size.characters))
@@ -70,14 +78,24 @@ def _small_talk(table: Table) -> list[int]:
     seat, entries = table.look(), []
     for each in seat.rows(Character):
         item = next(item for item in seat.rows(Item, owner_id=each.id) if item.quality)
-        tip = parse_money(str(table.random.randint(1, 9)))
+        tip = Decimal(table.random.randint(1, 9))
         entries += [
             table.play(each, TakeDamage(each.id, 1, physical=False)),
             table.rule(Heal(each.id, 1)),
             table.play(each, RollWear(each.id, item.id), wear=2),
             table.play(each, ChangeGold(each.id, tip, "a wager")),
         ]
+    _skirmish(table)
     return [entry.id for entry in entries]
+
+
+def _skirmish(table: Table) -> None:
+    """Pages skip some work in a campaign that has never called a roll or fought."""
+    [call_id] = table.rule(CallRoll("guile_check", 40)).created(Call)
+    table.rule(RollTheRest(call_id))
+    [encounter_id] = table.rule(AddMonsters("site-kobold", 3)).created(Encounter)
+    table.rule(StartFight(encounter_id))
+    table.rule(EndFight())
 
 
 def _lengthen_log(table: Table, models: list[int], session_number: int, length: int) -> None:

@@ -23,6 +23,10 @@ def player_of(first_name: str) -> Lookup:
     return lambda stage: stage.named(first_name).player_id
 
 
+def monsters(stage: Stage) -> int:
+    return stage.table.size.monsters
+
+
 def newest(model: type[Model], attname: str = "id", **equal: Any) -> Lookup:
     rows = model.objects.filter(**equal).values_list(attname, flat=True)
     return lambda stage: rows.filter(campaign_id=stage.table.campaign_id).latest("id")

@@ -9,6 +9,7 @@ from benchmarks.commands import command_times
 from benchmarks.figures import Figure
 from benchmarks.floor import serving_floor
 from benchmarks.footprint import first_visit, memory
+from benchmarks.load.play import load_figures
 from benchmarks.markdown import tables
 from benchmarks.measure import Meter
 from benchmarks.run import Result, Run, chosen_cases, is_chosen
@@ -19,7 +20,14 @@ MEMORY_BUDGET = 200
 
 
 def report(installation: Installation, server: Server, options: Namespace) -> str:
-    results, figures = _measure(installation, server, options)
+    if options.load:
+        postmaster = installation.cluster.postmaster().pid
+        results, figures = (
+            [],
+            load_figures(server, postmaster, options.tables, options.seconds, options.seed),
+        )
+    else:
+        results, figures = _measure(installation, server, options)
     if not (results or figures):
         sys.exit(f"No case is named {' or '.join(options.only)} at that size.")
     if not options.json:

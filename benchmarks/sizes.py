@@ -22,8 +22,8 @@ class Size:
 USUAL = Size("usual")
 _SIZES = (
     USUAL,
-    Size("big-fight", characters=8, monsters=30, subjects=("combat", "rolls", "screen")),
-    Size("ten-times", characters=60, monsters=60, sessions=200, entries=20_000, allowance=10),
+    Size("big-fight", characters=8, monsters=30, subjects=("combat", "magic", "rolls", "screen")),
+    Size("ten-times", characters=60, monsters=50, sessions=200, entries=20_000, allowance=10),
     Size("three-years", sessions=150, entries=75_000, allowance=None),
     # Last, since its campaigns stay.
     Size("big-site", other_campaigns=10_000, allowance=None),

@@ -1,5 +1,6 @@
 """Turning a case into a request that succeeds, on a generated campaign."""
 
+import json
 import re
 from collections.abc import Mapping
 from decimal import Decimal
@@ -15,6 +16,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import resolve, reverse
 
 from accounts.models import User
+from accounts.tokens import issue_token
 from benchmarks.case import Case
 from benchmarks.forms import Form, forms_in
 from benchmarks.generate import new_user
@@ -100,6 +102,8 @@ class Stage:
 
     def _request(self, case: Case) -> Request:
         self._of = case.of
+        if case.address:
+            return self._call(case)
         cookie = self._cookie(case.by)
         if case.method == "GET":
             return Request("GET", self._address(case), {"Cookie": cookie})
@@ -109,6 +113,18 @@ class Stage:
         form = self._form(case, wanted, page, cookie)
         htmx_page = page if case.status == 200 else None
         return form_post(form.action, form.values | values, cookie, htmx_page)
+
+    def _call(self, case: Case) -> Request:
+        headers = {
+            "Authorization": f"Bearer {_token_of(self._user(case.by))}",
+            "Content-Type": "application/json",
+            "Idempotency-Key": token_hex(8),
+        }
+        body = json.dumps(case.values).encode() if case.values else b""
+        return Request(case.method, f"/api/v1/{case.address.format(**self._ids())}", headers, body)
+
+    def _ids(self) -> dict[str, int]:
+        return {"campaign_id": self.table.campaign_id, "character_id": self.character.id}
 
     def _form(self, case: Case, wanted: dict[str, Any], page: str, cookie: str) -> Form:
         """From the reply to the step before, such as a preview, or else from the page."""
@@ -123,7 +139,7 @@ class Stage:
 
     def _address(self, case: Case) -> str:
         query = self._values(case)
-        standing = {"campaign_id": self.table.campaign_id, "character_id": self.character.id}
+        standing = self._ids()
         parameters = {name: query.pop(name, standing.get(name)) for name in routes()[case.route]}
         if case.on:
             query = (
@@ -158,3 +174,8 @@ _ADMIN = {"is_staff": True, "is_superuser": True}
 @cache
 def _password_hash() -> str:
     return make_password(PASSWORD)
+
+
+@cache
+def _token_of(user: User) -> str:
+    return issue_token(user, "Benchmark")

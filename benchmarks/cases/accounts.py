@@ -24,6 +24,7 @@ def open_the_site(stage: Stage) -> None:
 
 
 ACCOUNT = page("account")
+NEW_TOKEN = action("new_token", ACCOUNT, name="Dice bot", afresh=True)
 LOGIN = page("login", "login-page", by="nobody")
 DELETE = page("delete_account", "delete-account-page")
 SIGN_UP = page("sign_up", "sign-up-page", by="nobody", given=open_the_site)
@@ -36,12 +37,15 @@ CASES = [
     SIGN_UP,
     SETUP,
     page("healthz", by="nobody"),
+    page("manifest", by="nobody"),
     page("reset_link", by="admin", user_id=lambda stage: stage.newcomer.id),
     page(
         "reset_password", by="nobody", status=302,
         more=lambda stage: resolve(reset_path(stage.newcomer)).kwargs,
     ),
     action("rename_account", ACCOUNT, username=unused_name),
+    NEW_TOKEN,
+    action("revoke_token", ACCOUNT, given=NEW_TOKEN, afresh=True),
     action("logout", ACCOUNT, afresh=True, status=302),
     hashing("login", LOGIN, username=lambda stage: stage.newcomer.username, password=PASSWORD),
     hashing("sign_up", SIGN_UP, username=unused_name, **NEW_PASSWORDS),

@@ -21,6 +21,7 @@ from benchmarks.wire import in_process
 from campaigns.models import Entry
 from characters.models import Character, Item
 from tests.fixtures.server import CHECKOUT
+from treasure_trek.api.urls import description
 
 CASES = [case for cases in cases_by_subject().values() for case in cases]
 
@@ -34,7 +35,14 @@ def generated(stock, settings):
 def test_every_route_has_a_case():
     """Add a line to a module of benchmarks/cases/. Of the admin, only the lists need one."""
     wanted = {r for r in routes() if not r.startswith("admin:") or r.endswith("_changelist")}
+    wanted.remove("api/v1/docs")  # A second address of `api_docs`.
     assert wanted - {case.route for case in CASES} == set()
+
+
+def test_every_api_operation_has_a_case():
+    called = {(case.method.lower(), f"/api/v1/{case.address}") for case in CASES if case.address}
+    paths = description()["paths"]
+    assert called == {(method, path) for path, methods in paths.items() for method in methods}
 
 
 def test_every_command_is_timed():
@@ -83,3 +91,12 @@ def test_the_command_prints_ratios_and_budgets():
     figures = {each["name"]: each["value"] for each in printed["figures"]}
     assert figures["first-visit-other-hosts"] == 0
     assert 0 < figures["memory-at-rest-pss"] < figures["memory-at-rest-rss"]
+
+
+@pytest.mark.long
+def test_a_small_load_run_has_no_errors():
+    options = ["--json", "--load", "--tables", "5", "--seconds", "30"]
+    command = [sys.executable, "-m", "benchmarks", *options]
+    printed = json.loads(subprocess.check_output(command, cwd=CHECKOUT, timeout=300))
+    figures = {each["name"]: each["value"] for each in printed["figures"]}
+    assert (figures["load-screens"], figures["load-actions"], figures["load-errors"]) == (35, 15, 0)

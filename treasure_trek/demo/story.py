@@ -8,16 +8,21 @@ from itertools import cycle
 from campaigns.notes import Draft, version
 from characters.actions.blacksmith import Repair
 from characters.actions.effects import AddEffect
+from characters.actions.preparing import Pray, Study
+from characters.actions.spellbook import LearnSpell
 from characters.actions.vitals import ChangeGold, TakeDamage
 from characters.actions.wear import RollWear
-from characters.models import Character
+from characters.models import Character, KnownSpell
 from play.actions.awards import ApproveSession
 from play.actions.claims import AcceptAll, LogKill, LogTreasure
+from play.actions.encounters import AddMonsters, RenameEncounter
 from play.actions.purse import ShareEvenly
 from play.actions.session_notes import WriteSessionNote
 from play.actions.sessions import EndSession, OpenSession, SetAttendance
+from play.actions.time import MoveClock
+from play.models import Encounter
 from rules.spans import HOUR
-from treasure_trek.demo.cast import CAST, Part, go_shopping, roll_up, take_levels
+from treasure_trek.demo.cast import CAST, Part, go_shopping, ref_of, roll_up, take_levels
 from treasure_trek.demo.table import Table
 
 NAME = "The Drowned Bell"
@@ -76,6 +81,7 @@ def play_story(
                 go_shopping(table, character, part)
     # The last to arrive has yet to take the latest level.
     take_levels(table, parts[:-1])
+    _ready_spells(table, party)
     _begin_tonight(table, party)
     return party
 
@@ -97,6 +103,16 @@ def _play_evening(table: Table, party: Sequence[Character], number: int, evening
         table.do(seat, WriteSessionNote(number, Draft(text, version(""))))
 
 
+def _ready_spells(table: Table, party: Sequence[Character]) -> None:
+    _, aldous, ysolde, _, _, marisol, *_ = party
+    table.play(aldous, Pray(aldous.id))
+    for scholar, names in ((ysolde, ("Cinder Dart", "Heavy Eyelids")), (marisol, ("Wisp Lamp",))):
+        learnt = [table.rule(LearnSpell(scholar.id, ref_of(name), at_once=True)) for name in names]
+        choices = tuple((entry.created(KnownSpell)[0], False) for entry in learnt)
+        table.play(scholar, Study(scholar.id, choices))
+    table.rule(MoveClock(HOUR))
+
+
 def _begin_tonight(table: Table, party: Sequence[Character]) -> None:
     hilde, aldous, ysolde, pip, corwin, *_ = party
     sword = table.item(corwin, "Longsword")
@@ -112,3 +128,6 @@ def _begin_tonight(table: Table, party: Sequence[Character]) -> None:
     table.rule(TakeDamage(pip.id, 2, physical=False))
     table.rule(AddEffect(ysolde.id, "Soaked to the skin", "evasion", -5, HOUR))
     table.play(pip, LogTreasure(Decimal(35), "Loose change"))
+    [belfry] = table.rule(AddMonsters(ref_of("Skeleton"), 4)).created(Encounter)
+    table.rule(AddMonsters(ref_of("Ghoul"), 1, encounter_id=belfry))
+    table.rule(RenameEncounter(belfry, "In the belfry"))

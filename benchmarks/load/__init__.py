@@ -1,0 +1,1 @@
+"""`bin/bench --load`: many tables playing at once, on this machine alone."""
