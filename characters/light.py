@@ -74,4 +74,5 @@ def who_sees_in_the_dark(characters: list[Character]) -> str:
     seeing = [each.name for each in characters if each.as_rule().has(INFRAVISION)]
     if not seeing:
         return "Nobody has Infravision."
-    return f"{listed(seeing)} {'has' if len(seeing) == 1 else 'have'} Infravision (60 ft)."
+    have = "has" if len(seeing) == 1 else "have"
+    return f"{listed(seeing)} {have} Infravision ({light.INFRAVISION_FEET} ft)."

@@ -38,7 +38,7 @@ class Item(EquipmentFields, EnchantmentFields, CampaignRow):
     quality = models.PositiveSmallIntegerField(choices=_QUALITIES, null=True)
     # Players are not to learn its price, from any page, message or export.
     value_hidden = models.BooleanField(default=False)
-    # The names of those whose Appraisal of it has failed.
+    # The `mark` of each character whose Appraisal of it has failed.
     baffled = ArrayField(models.TextField(), default=list, verbose_name="failed Appraisals")
     # A firearm that has been fired.
     unloaded = models.BooleanField(default=False)

@@ -25,12 +25,10 @@ from rules.engine.classes import SKILLS, SPELL_LEVELS
 from rules.engine.gear import QUALITIES, Category, Place
 from rules.engine.money import format_money
 from rules.engine.sheet import Sheet
-from rules.engine.statistics import SAVES_AGAINST
 from rules.engine.weapons import wielding
 from treasure_trek.web.pages import render_page
 
 PREPRINTED = {
-    "saves_against": SAVES_AGAINST,
     "qualities": QUALITIES[::-1],
     "targets": {odds: target_number(odds) for odds in range(5, 100, 5)},
 }

@@ -85,7 +85,7 @@ def _turning(seat: Seat, character: Character, sheet: Sheet) -> Context:
         "obstacle": why_no_turning(sheet.loadout),
         "pool": destroying_pool(sheet.character),
         "ways": ways,
-        "odds": turning_odds(sheet, Decimal(0)),
+        "odds": against(Decimal(0)),
     }
 
 

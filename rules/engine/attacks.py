@@ -13,6 +13,7 @@ from rules.engine.sheet import Sheet
 from rules.engine.weapons import Wielding
 
 AMBUSH_MOD = 15
+MELEE_FEET = 5
 BACKSTAB = Situational(traits.BACKSTAB.key, traits.BACKSTAB.name, 20, "thief")
 
 

@@ -6,6 +6,7 @@ from rules.spans import HOUR, MINUTE
 # Of a torch, or of one flask of oil.
 BURN_TIME = HOUR
 LOW = 10 * MINUTE
+INFRAVISION_FEET = 60
 LIGHTS = (Use.TORCH, Use.LANTERN)
 BURNS_IN = (Place.HANDS, Place.GROUND)
 

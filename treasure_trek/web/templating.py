@@ -9,6 +9,7 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from jinja2 import Environment, StrictUndefined
 
+from rules.figures import FIGURES
 from treasure_trek.web.addresses import static, url, with_query
 from treasure_trek.web.filters import FILTERS
 from treasure_trek.web.icons import icon
@@ -21,6 +22,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(FILTERS)
     ui = SimpleNamespace()
     env.globals.update(ui=ui, url=url, static=static, icon=icon, with_query=with_query)
+    env.globals["game"] = FIGURES
     for name in env.list_templates(filter_func=lambda name: name.startswith("ui/")):
         macros = vars(env.get_template(name).module)
         vars(ui).update({n: remembering(macro) for n, macro in macros.items() if n[0] != "_"})

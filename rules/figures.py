@@ -1,0 +1,16 @@
+"""The rules' numbers that a page quotes in its own words. Templates have them as `game.NAME`."""
+
+from types import SimpleNamespace
+
+from rules.engine import attacks, checks, equipped, light, statistics, trait_odds
+
+FIGURES = SimpleNamespace(
+    ambush=attacks.AMBUSH_MOD,
+    average_odds=checks.AVERAGE,
+    difficulties=[(odds, name, f"{odds}%") for name, odds in checks.DIFFICULTIES.items()],
+    full_backpack=-equipped.FULL_PACK_EVASION,
+    infravision=light.INFRAVISION_FEET,
+    melee_range=attacks.MELEE_FEET,
+    saves_against=statistics.SAVES_AGAINST,
+    turning=-trait_odds.TURNING_PER_HIT_DIE,
+)
