@@ -4,48 +4,18 @@ An action never reads them: under the lock it asks Postgres.
 """
 
 import pickle
-from collections.abc import Hashable, Mapping
-from threading import Lock
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from campaigns import sql
+from campaigns.keeping import MEGABYTE, Store
 from campaigns.models import Campaign, Membership
 from campaigns.sql import M
 
-MOST_BYTES = 16 * 1024 * 1024
-# Roughly what a key and its place take, so that empty results count too.
-_OVERHEAD = 600
-
-
-class _Store:
-    """When it is full, what was stored longest ago goes."""
-
-    def __init__(self) -> None:
-        self.entries: dict[Hashable, tuple[int, bytes]] = {}
-        self._bytes = 0
-        self._lock = Lock()
-
-    def put(self, key: Hashable, version: int, packed: bytes) -> None:
-        with self._lock:
-            self._drop(key)
-            self.entries[key] = (version, packed)
-            self._bytes += len(packed) + _OVERHEAD
-            while self._bytes > MOST_BYTES:
-                self._drop(next(iter(self.entries)))
-
-    def clear(self) -> None:
-        with self._lock:
-            self.entries, self._bytes = {}, 0
-
-    def _drop(self, key: Hashable) -> None:
-        if dropped := self.entries.pop(key, None):
-            self._bytes -= len(dropped[1]) + _OVERHEAD
-
-
-_store = _Store()
-forget = _store.clear
+store: Store[bytes] = Store(16 * MEGABYTE)
+forget = store.clear
 
 
 def rows_equal(campaign: Campaign, model: type[M], equal: Mapping[str, Any]) -> list[M]:
@@ -56,10 +26,10 @@ def rows_equal(campaign: Campaign, model: type[M], equal: Mapping[str, Any]) -> 
         return sql.select_equal(model, where)
     key = (model, campaign.created_at, *where.items())
     version = campaign.row_stamps.get(model._meta.label_lower, 0)
-    kept = _store.entries.get(key)
-    if kept and kept[0] == version:
-        values = pickle.loads(kept[1])
+    # Pickled, so that no two requests share a list.
+    if kept := store.get(key, version):
+        values = pickle.loads(kept)
     else:
         values = sql.values_equal(model, where)
-        _store.put(key, version, pickle.dumps(values))
+        store.put(key, version, pickle.dumps(values))
     return list(map(sql.table(model).build, values))

@@ -1,9 +1,14 @@
+from functools import partial
+
 from django.http import HttpResponse, HttpResponseRedirect
 from django.urls import path
+from markupsafe import Markup
 
+from campaigns import topics
 from campaigns.seat import Seat
-from campaigns.views.pages import page, reused_page
+from campaigns.views.pages import page, piece, reused_page
 from campaigns.views.request import Request
+from campaigns.views.reuse import reused
 from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab
 from characters.daily import used_today
@@ -11,6 +16,8 @@ from characters.models import Character
 from characters.sheets import effects_of, plays
 from characters.views.pages import character_context
 from treasure_trek.web.addresses import url
+
+_PASSING = {"characters.character", "characters.setback", "play.roll", "play.call", "play.answer"}
 
 
 @page_view
@@ -22,11 +29,25 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
 
 def _context(seat: Seat, character_id: int) -> Context:
     character = seat.get(Character, character_id)
+    context = character_context(seat, character_id)
     return {
-        **character_context(seat, character_id),
+        **context,
+        "steady": partial(_steady_part, seat, context),
         "effects": effects_of(seat, character),
         "spent": used_today(seat, character),
     }
+
+
+def _steady_part(seat: Seat, context: Context, template: str) -> Markup:
+    """A part that shows no one's HP, gold or rolls, which are most of what changes at a table."""
+    character, campaign = context["character"], seat.campaign
+    version = (
+        (character.as_rule(), character.banked_exp, character.status, character.hp > 0),
+        campaign.stamps.get(topics.CAMPAIGN),
+        tuple(stamp for stamp in campaign.row_stamps.items() if stamp[0] not in _PASSING),
+    )
+    what = (template, character.id, seat.is_referee, context["editable"])
+    return Markup(reused(seat, what, version, lambda: piece(seat, template, context)))
 
 
 @page_view

@@ -6,9 +6,14 @@ import pytest
 from campaigns import kept_rows
 from campaigns.actions.undo import Undo
 from campaigns.views import reuse
+from characters.actions.corrections import SetValues
 from characters.actions.effects import AddEffect
-from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.actions.shop import Buy
+from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.models import Character, Effect
+from play.actions.calls import CallRoll
+from play.actions.encounters import AddMonsters, EndFight, StartFight
+from play.models import Encounter
 from tests.fixtures.table import lay_table
 
 PER_REPLY = re.compile(r'name="(csrfmiddlewaretoken|key)" value="([^"]+)"')
@@ -24,16 +29,30 @@ def pages(table, person):
     return [PER_REPLY.sub("", reply.text) for reply in found]
 
 
-def test_reused_and_fresh_html_agree_for_every_viewer_after_every_change(table):
+def changes(table):
+    brannoc = table.brannoc.id
+    yield ChangeGold(table.zoe.id, Decimal(5))
+    yield Buy(brannoc, "site-longsword")
+    yield AddEffect(brannoc, "Blessed", "to_hit", 10)
+    yield SetValues(brannoc, {"brawn": 9, "banked_exp": 40}, "A curse")
+    yield CallRoll("guile_check", 40)
+    yield AddMonsters("site-goblin", 2)
+    yield StartFight(Encounter.objects.get().id, skip_declarations=True)
+    yield TakeDamage(brannoc, 1)
+    yield TakeDamage(brannoc, 7)
+    yield Heal(brannoc, 1)
+    yield EndFight()
+
+
+def test_reused_and_fresh_html_agree_for_every_viewer_after_every_change(table, stock):
     people = (table.referee, table.anna, table.ben)
-    changes = (ChangeGold(table.zoe.id, Decimal(5)), TakeDamage(table.brannoc.id, 7))
-    for change in changes:
+    for change in changes(table):
         earlier = [pages(table, person) for person in people]
         table.referee.do(change)
         [pages(table, person) for person in people]
         reused = [pages(table, person) for person in people]
         fresh = [reuse.forget() or pages(table, person) for person in people]
-        assert reused == fresh != earlier
+        assert reused == fresh != earlier, change
 
 
 def test_a_reused_page_costs_two_queries_and_has_its_own_key(table, django_assert_num_queries):
@@ -63,7 +82,7 @@ def test_kept_rows_are_each_seats_own_and_an_action_never_reads_them(table):
 
 
 def test_the_oldest_kept_rows_make_room(table, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(kept_rows, "MOST_BYTES", 1_000)
+    monkeypatch.setattr(kept_rows.store, "most_bytes", 1_000)
     for character in (table.zoe, table.brannoc):
         table.anna.seat.rows(Effect, character_id=character.id)
     seat = table.anna.seat

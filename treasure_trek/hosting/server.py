@@ -3,10 +3,12 @@
 import fcntl
 import multiprocessing
 import os
+import resource
 import signal
 import socket
 import sys
 import time
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -42,10 +44,22 @@ def become_server(host: str, port: int, workers: int, setup_path: str | None) ->
 def serve(host: str, port: int, workers: int) -> None:
     data = DataFolder.chosen()
     words = greeting(data, host, port, os.environ.pop(environment.SETUP_PATH))
+    _allow_many_connections()
     server = _granian(host, port, workers)
     with data.lock("serving", fcntl.LOCK_SH), running_database(data) as cluster, upkeep(cluster):
         Thread(target=_say_when_listening, args=(host, port, words), daemon=True).start()
         server.serve(target_loader=_load_in_worker)
+
+
+def _allow_many_connections() -> None:
+    """Each open page takes two files, and the usual limit is 1,024 for a process."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 3 * REQUESTS_PER_WORKER
+    if 0 < soft < wanted:
+        with suppress(ValueError, OSError):  # macOS has a lower ceiling than it reports.
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (hard if 0 < hard < wanted else wanted, hard)
+            )
 
 
 def _granian(host: str, port: int, workers: int) -> MPServer:
