@@ -16,6 +16,8 @@ from rules.engine.sheet import Sheet
 class Hit:
     taken: Explained
     wear: list[str]
+    # Sentences for the entry's text, each after a space: ` Leather is now Poor.`
+    worsened: str
 
     @property
     def details(self) -> list[str]:
@@ -29,5 +31,6 @@ def take_hit(write: Write, character: Character, damage: int, sheet: Sheet | Non
     taken = damage_through(sheet.armor, damage)
     hurt(write, character, taken.total)
     pieces = [write.get(Item, piece.id) for piece in sheet.loadout.armor_in_use if piece.quality]
-    wear = [describe_wear(p, roll_for_wear(write, p, f"wear-{p.worn_as}")) for p in pieces]
-    return Hit(taken, wear)
+    rolls = [(piece, roll_for_wear(write, piece, f"wear-{piece.worn_as}")) for piece in pieces]
+    worsened = (f" {piece} is now {wear.after.label}." for piece, wear in rolls if wear.worsened)
+    return Hit(taken, [describe_wear(*roll) for roll in rolls], "".join(worsened))

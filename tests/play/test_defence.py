@@ -32,7 +32,7 @@ def waiting():
 def test_one_entry_holds_the_roll_the_damage_armor_and_wear(table, gear):
     attack = swing(table, start(table, ambush="monsters"), table.brannoc, damage_dice="6")
     entry = table.anna.do(Defend(table.brannoc.id, attack), d20=9, **WEAR)
-    assert entry.text == "Ogre hit Brannoc O'Dell for 5: 14 of 19 HP."
+    assert entry.text == "Ogre hit Brannoc O'Dell for 5: 14 of 19 HP. Leather is now Poor."
     assert entry.details == [
         "To avoid 10% = 20 base + 5 Evasion − 15 ambush; roll 2 or less",
         "Damage 5 = 6 dealt − 1 Leather",
@@ -182,7 +182,7 @@ def test_defence_with_no_encounter(table, gear):
     blow = DefendAgainst(table.brannoc.id, "1d10", hit_dice=4)
     assert "avoided" in table.anna.do(blow, d20=5).text
     entry = table.anna.do(blow, d20=6, damage=1, **WEAR)
-    assert entry.text == "Brannoc O'Dell was hit for 0: 19 of 19 HP."
+    assert entry.text == "Brannoc O'Dell was hit for 0: 19 of 19 HP. Leather is now Poor."
     assert "Leather rolled 1 on its d6 and is now Poor" in entry.details
     reply = table.anna.post("defend_against", table.brannoc.id, data={"damage": "1d6"})
     assert "Hit Dice, or the Base Odds" in reply.text

@@ -1,7 +1,8 @@
 """People at their screens, who know only the words and controls that they can see."""
 
 import re
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
 from playwright.sync_api import Locator, Page, expect
 
@@ -20,13 +21,21 @@ class Person:
     by_touch: bool
     # The part of the page that they are looking at, if not all of it.
     part: Locator | None = None
+    taps: list[Locator] = field(default_factory=list)
 
     def _find(self, role, name, exact=False):
         return (self.part or self.page).get_by_role(role, name=name, exact=exact)
 
     def _use(self, control):
         control.tap() if self.by_touch else control.click()
+        self.taps.append(control)
         settled(self.page)
+
+    @contextmanager
+    def within_taps(self, most):
+        before = len(self.taps)
+        yield
+        assert len(self.taps) - before <= most
 
     def at(self, role, name):
         return replace(self, part=self._find(role, name))
@@ -74,6 +83,10 @@ class Person:
     def sees(self, *texts):
         for text in texts:
             expect(self._sight).to_contain_text(phrase(text), use_inner_text=True)
+
+    def spots(self, role, name):
+        """Without scrolling."""
+        expect(self._find(role, name)).to_be_in_viewport()
 
     def sees_no(self, text):
         expect(self._sight).not_to_contain_text(phrase(text), use_inner_text=True)

@@ -23,9 +23,8 @@ def the_referee_starts_a_campaign(group):
 
 
 def two_players_join_from_the_invite(group):
-    page = group.referee.page
-    page.get_by_role("img", name="QR code of the invite link").wait_for()
-    link = page.get_by_role("code").inner_text()
+    group.referee.spots("img", "QR code of the invite link")
+    link = group.referee.page.get_by_role("code").inner_text()
     for player, name in zip(group.players, ("Anna", "Ben"), strict=True):
         player.page.goto(link)
         player.sees("The Sunken Mint")
@@ -90,8 +89,11 @@ def brannoc_buys_a_kit_that_fills_his_pack(group):
 
 def the_rope_fills_a_waist_slot(group):
     brannoc = group.brannoc
-    brannoc.follows("Rope")
-    brannoc.presses("Waist slot 1: move Rope here")
+    brannoc.goes_to("Sheet")
+    with brannoc.within_taps(3):
+        brannoc.goes_to("Gear")
+        brannoc.follows("Rope")
+        brannoc.presses("Waist slot 1: move Rope here")
     brannoc.sees("Evasion +5%")
     brannoc.follows("Torch")
     brannoc.presses("Waist slot 1: Torch will not go here")
@@ -147,6 +149,7 @@ def the_award_is_previewed_and_changes_nothing(group):
     for name in ("Brannoc O'Dell", "Zoë"):
         group.referee.under(name).sees("−501 lost", "From 0 to 1,499 EXP, level 1")
     for player in group.players:
+        player.goes_to("Sheet")
         player.sees("0 EXP")
 
 
@@ -173,10 +176,11 @@ def both_take_their_first_level(group):
 
 
 def the_smith_mends_the_sword_but_not_the_dagger(group):
-    for player in group.players:
-        player.goes_to("Town")
-        player.follows("Blacksmith")
-    group.brannoc.presses("Repair for 30 GP")
+    with group.brannoc.within_taps(3):
+        for player in group.players:
+            player.goes_to("Town")
+            player.follows("Blacksmith")
+        group.brannoc.presses("Repair for 30 GP")
     group.brannoc.is_told("Longsword Solid for 30 GP, leaving 605 GP")
     group.zoe.sees("Dagger was made Poor")
     group.zoe.sees_no("Repair for")

@@ -54,6 +54,7 @@ def the_ogre_goes_first_for_brannoc(group):
 
 def brannoc_is_hit_and_his_leather_wears(group):
     defend(group.brannoc, {"d20": 9, "Leather d6": 1, "Shield d6": 4})
+    group.brannoc.is_told("Ogre hit Brannoc O'Dell for 5: 14 of 19 HP. Leather is now Poor.")
     group.brannoc.sees("14 of Maximum HP 19", "Leather d4 Poor", "Shield d6 Decent")
     group.referee.sees("14 of 19 HP")
 
@@ -77,12 +78,12 @@ def zoe_throws_her_dagger(group):
     odds = "35% = 30 base + 10 Guile − 5 Disability"
     attack(group.zoe, "Throw the Dagger", odds, {"d20": 7, "Damage": 2})
     group.zoe.is_told("hit Ogre with the thrown Dagger for 4")
-    group.referee.sees("Ogre 15/19")
+    group.referee.sees("Ogre 15/19", "Ogre has 15 of 19 HP")
     for tab in ("Fight", "History"):
         group.zoe.goes_to(tab)
         group.zoe.sees("thrown Dagger for 4")
         group.zoe.sees_no("15/19")
-        group.zoe.sees_no("15 HP")
+        group.zoe.sees_no("15 of 19")
     group.zoe.goes_to("My sheet")
 
 
@@ -114,7 +115,9 @@ def zoe_falls_in_the_second_round(group):
 def brannoc_kills_the_ogre_in_the_third(group):
     group.referee.presses("Next round")
     group.referee.presses("All declared")
-    group.brannoc.sees("Round 3: your turn")
+    # He is still scrolled down to his sword.
+    group.brannoc.presses("Your turn")
+    group.brannoc.spots("heading", "Round 3: your turn")
     swing(group, {"d20": 4, "Damage": 2, "Wear d8": 6})
     group.brannoc.is_told("for 5, killing it")
     group.brannoc.sees("Longsword d8 Solid")

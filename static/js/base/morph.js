@@ -49,6 +49,24 @@ function nameForms(page) {
   }
 }
 
+// When a panel is added, idiomorph would match the blank after it with a later blank, and rebuild
+// whatever lies between.
+function dropBlanks(page) {
+  for (const box of page.querySelectorAll("main, .stack, .columns")) {
+    for (const node of [...box.childNodes]) if (node.nodeType === Node.TEXT_NODE && !node.data.trim()) node.remove();
+  }
+}
+
+// Keeps what is being read where it is when something arrives above it. A morph defeats the
+// browser's own scroll anchoring.
+function holdPlace() {
+  const top = (element) => element.getBoundingClientRect().top;
+  const inSight = (each) => each.offsetParent && top(each) >= 0 && top(each) < innerHeight;
+  const anchor = scrollY > 0 && [...document.querySelectorAll("#content [id]")].find(inSight);
+  const before = anchor && top(anchor);
+  return () => anchor?.offsetParent && scrollBy(0, top(anchor) - before);
+}
+
 Trek.snapshot = (form) =>
   new Map([...form.elements].map((control) => [control, stateOf(control)]));
 
@@ -97,9 +115,12 @@ function adopt(unasked) {
 Trek.morph = (fresh, { sent = new Map(), unasked = false }) => {
   const unsent = new Map(Trek.unsentControls(sent).map((control) => [control, stateOf(control)]));
   for (const control of sent.keys()) if (control.type === "file") control.value = "";
+  const returnToPlace = unasked ? holdPlace() : () => {};
   nameForms(fresh);
+  [document.getElementById("page"), fresh].forEach(dropBlanks);
   Idiomorph.morph(document.getElementById("page"), fresh, { callbacks: callbacks(unsent) });
   unsent.forEach((state, control) => restore(control, state));
+  returnToPlace();
   adopt(unasked);
 };
 
