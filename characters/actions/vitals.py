@@ -22,11 +22,11 @@ class TakeDamage(CharacterAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         if self.physical:
             hit = take_hit(write, character, self.amount)
-            taken, details = hit.taken.total, hit.details
+            taken, details, worn = hit.taken.total, hit.details, hit.worsened
         else:
             hurt(write, character, self.amount)
-            taken, details = self.amount, []
-        text = f"{character} took {taken} damage: {standing(character)}."
+            taken, details, worn = self.amount, [], ""
+        text = f"{character} took {taken} damage: {standing(character)}.{worn}"
         return Outcome(text, details, by_hand=not write.is_referee)
 
 
