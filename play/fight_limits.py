@@ -11,6 +11,7 @@ MOST_IN_A_GROUP = 100
 MOST_HP_DICE = 1_000
 MOST_FOE_HP = 99_999
 MOST_WAITING = 200
+MOST_MARKS = 50
 
 
 def overridden(usual: int, base_odds: int | None) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from play.actions.encounters import checked_columns, unfinished
-from play.fight_limits import MOST_FOE_HP
+from play.fight_limits import MOST_FOE_HP, MOST_MARKS
 from play.fights import foes_by_group, foes_of, require_fight
 from play.foes import add_foe_effect, hp_note, hurt_foe
 from play.models import FightStage, Foe, FoeEffect, FoeState, MonsterGroup
@@ -127,6 +127,8 @@ class AddFoeCondition(Action):
 
     def run(self, write: Write) -> Outcome:
         foe = _fighting(write, self.foe_id)
+        if len(write.rows(FoeEffect, foe_id=foe.id)) >= MOST_MARKS:
+            raise Refusal(f"{foe} has had {MOST_MARKS} conditions, the most allowed. End one.")
         effect = add_foe_effect(
             write, foe, self.label, seconds=self.seconds, disabling=self.disabling
         )

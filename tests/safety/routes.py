@@ -7,7 +7,6 @@ from functools import partial
 
 from tests.factories.accounts import PASSWORD
 from tests.factories.pictures import picture_file
-from tests.factories.spreadsheets import upload
 from tests.safety.walking import Route
 from tests.safety.world import SPREADSHEETS
 
@@ -96,7 +95,7 @@ for model, allowed, row, fields in (
         post(f"admin:{model}_changelist", allowed, retiring)
         get(f"admin:{model}_export", allowed)
         get(f"admin:{model}_import", allowed)
-        post(f"admin:{model}_import", allowed, files={"file": partial(upload, "name\nPole")})
+        post(f"admin:{model}_import", allowed, files={"file": lambda world: "name\nPole"})
 SITE = "admin:accounts_sitesettings"
 get(f"{SITE}_changelist", EDITOR)
 get(f"{SITE}_add", NOBODY)
@@ -145,7 +144,7 @@ for name, table, fields in (
     post(
         f"{name}_visibility", REFEREE, f"{'hide' if name == 'bestiary' else 'show'}=own-{{{table}}}"
     )
-    post(f"{name}_preview", REFEREE, files={"file": partial(upload, SPREADSHEETS[table])})
+    post(f"{name}_preview", REFEREE, files={"file": lambda world, it=table: SPREADSHEETS[it]})
     post(f"{name}_import", REFEREE, f"{{{table}_preview}}")
 
 # Making characters
@@ -155,7 +154,7 @@ started_over = post("start_over", MEMBER)
 rolled = post("roll_step", MEMBER, "step=statistics", after=[started_over])
 free_kinds = post("set_switch", REFEREE, "switch=choose_kind&on=1")
 post("choose_kind", MEMBER, "kind=elf", after=[free_kinds, started_over, rolled])
-post("finish_character", MEMBER, "name=Hilde&alignment=lawful&item={first_item}")
+post("finish_character", MEMBER, "name=Hilde&alignment=lawful&{picks}")
 post("random_character", MEMBER)
 post("random_character", REFEREE, "player_id={newcomer}")
 SCORES = "brawn=9&guile=9&clout=9&fate=9&max_hp=9"
@@ -174,7 +173,7 @@ post("change_hp", OWNER, "amount=1&how=hit")
 post("change_gold", OWNER, "amount=1&how=gain&reason=Luck")
 post("save_notes", OWNER, "text=Owes Ben&seen={empty}")
 post("rename_character", OWNER, "name=Bran")
-post("set_portrait", OWNER, files={"picture": partial(picture_file, (9, 9), top="green")})
+post("set_portrait", OWNER, files={"picture": lambda world: picture_file((9, 9)).read()})
 for name in ("remove_portrait", "retire_character", "mark_dead"):
     post(name, OWNER)
 post("take_level", OWNER, "level=2")
@@ -354,6 +353,16 @@ get("item_magic", REFEREE)
 post("enchant", REFEREE, "spell=site-cinder-dart&charges=3")
 get("new_scroll", REFEREE)
 post("give_scroll", REFEREE, "spell=site-cinder-dart&character_id={zoe}")
+
+# Files
+get("export_campaign", MEMBER)
+get("export_character", MEMBER)
+post("import_campaign", USER, files={"file": lambda world: world.exports["campaign"]})
+post("import_character", MEMBER, files={"file": lambda world: world.exports["character"]})
+claimed = post("claim_place", ("owner", "player"), member_id="place")
+post("claim_place", NOBODY, member_id="referees_place")
+post("free_place", REFEREE, member_id="place", after=[claimed])
+post("open_place", REFEREE, member_id="referees_place")
 
 # The API
 for name in ("api_docs", "/api/v1/docs", "openapi"):

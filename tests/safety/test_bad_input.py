@@ -1,5 +1,6 @@
 """No value in any field or address causes a fault, and a refused one changes nothing."""
 
+from dataclasses import replace
 from itertools import cycle
 
 import pytest
@@ -111,4 +112,26 @@ def test_a_bad_id_in_an_address_is_not_found(world, values):
                     reply = scene.send(request, world.visitors[route.allowed[0]])
                     if reply.changed or not 300 <= reply.status_code < 500:
                         faults.append(f"{route}, {name}={value:.20}: {describe(reply)}")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_bad_file_is_refused(world):
+    faults = []
+    for route in (each for each in ROUTES if each.files):
+        with scene_for(route, world) as scene:
+            good = route.request(world)
+            [(name, content)] = good.files.items()
+            for bad in (
+                b"",
+                b"\0" * 99,
+                b"\xff\xfe\x00\xd8",
+                b"PK\3\4",
+                b"[" * 99_999,
+                content[:3],
+            ):
+                reply = scene.send(
+                    replace(good, files={name: bad}), world.visitors[route.allowed[0]]
+                )
+                if reply.changed or reply.status_code >= 500:
+                    faults.append(f"{route}, {bad!r:.20}: {describe(reply)}")
     assert not faults, "\n".join(faults)

@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from accounts import pace
+from tests.factories.spreadsheets import upload
 from treasure_trek.api import urls as api
 
 # Logins and failed logins leave rows of their own, whatever becomes of the request.
@@ -52,7 +53,7 @@ class Route:
     after: tuple["Route", ...] = ()
     # An address to use in place of the URLconf's.
     at: str = ""
-    # By field, a function that makes the file to upload.
+    # By field, a function of the world that gives the content of a file to upload.
     files: dict = field(default_factory=dict)
 
     def __str__(self):
@@ -76,7 +77,8 @@ class Route:
             return part.format(**{n: instead.get(n) or world[n] for n in self.names(part)})
 
         fields = parse_qsl(fill(self.fields), keep_blank_values=True)
-        return Request(self.method, fill(self.address), tuple(fields), self.files)
+        files = {name: content(world) for name, content in self.files.items()}
+        return Request(self.method, fill(self.address), tuple(fields), files)
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ class Request:
         if self.method == "GET":
             return client.get(f"{self.path}?{self._encoded()}", headers=headers)
         if self.files:
-            files = {name: make() for name, make in self.files.items()}
+            files = {name: upload(content) for name, content in self.files.items()}
             fields = {name: text.encode(errors="surrogatepass") for name, text in self.fields}
             return client.post(self.path, fields | files, headers=headers)
         body, kind = (dict(self.fields), JSON) if self.is_api else (self._encoded(), FORM)

@@ -45,10 +45,12 @@ from play.actions.sessions import AdjustAward, OpenSession
 from play.amendments import Amendment, plan_amendment
 from play.awards import shown_proposal
 from play.sessions import open_session, session_numbered
+from rules.engine.creation import language_choice
 from rules.engine.drafting import Step
 from rules.engine.gear import Quality
 from rules.spreadsheets.sheets import read_sheet
 from tests.factories.accounts import UserFactory
+from tests.factories.archives import exported
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.characters import CharacterFactory, stock_item
 from tests.factories.classes import classed
@@ -112,6 +114,8 @@ class World:
         self.visitors = {name: Visitor.logged_in(user) for name, user in self.users.items()}
         self.visitors["stranger"] = Visitor()
         self.ids["token_id"] = ApiToken.objects.get(user=table.anna.user).id
+        seat = table.referee.seat
+        self.exports = {"campaign": exported(seat), "character": exported(seat, table.zoe)}
         self.secrets = SECRETS | {"the invite": self.values["token"].partition("-")[2]}
 
     def __getitem__(self, name):
@@ -142,6 +146,9 @@ def _people(world):
         "owner": table.anna.user,
         "referee": table.referee.user,
     }
+    for name, role in (("place", "player"), ("referees_place", "referee")):
+        imported = {"name": name, "role": role, "user": None, "imported": True}
+        world.ids[name] = MembershipFactory(campaign=table.campaign, **imported).id
     SiteSettings.objects.update_or_create(pk=1, defaults={"setup_token": "first-admin"})
     world.ids |= {"removed": removed.id, "newcomer": MembershipFactory(campaign=table.campaign).id}
     world.values |= {
@@ -180,14 +187,14 @@ def _characters(world):
     world.ids["effect_id"] = world.made(owned.Effect, AddEffect(table.brannoc.id, "Muddy"))
     picture = read_picture(picture_file((40, 40)))
     world.play(SetPortrait(table.brannoc.id, picture))
-    for step, dice in zip(Step, ({"clout": "3 3 3"}, {"kind": 1}, {"history": 1}, {}), strict=True):
-        world.play(RollStep(step), **dice)
+    for step in Step:
+        world.play(RollStep(step))
 
-    def first_item():
-        draft = owned.CharacterDraft.objects.get(author=anna.member).as_rule()
-        return next(iter(items_on_offer(anna.seat, draft.history)))
-
-    world.values |= {"digest": picture.digest, "size": "small", "first_item": first_item}
+    draft = owned.CharacterDraft.objects.get(author=anna.member).as_rule()
+    choice = language_choice(draft.kind, draft.scores["clout"])
+    picks = [f"languages={each}" for each in choice.options[: choice.count]]
+    picks.append(f"item={next(iter(items_on_offer(anna.seat, draft.history)))}")
+    world.values |= {"digest": picture.digest, "size": "small", "picks": "&".join(picks)}
 
 
 def _gear(world):
