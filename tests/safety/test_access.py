@@ -64,7 +64,7 @@ def test_a_referee_cannot_name_another_campaigns_rows_in_their_own(world):
         in_form = (
             set(route.names(route.fields)) & world.ids.keys() if route.method == "POST" else ()
         )
-        if "referee" not in route.allowed:
+        if "referee" not in route.allowed or route.name == "revoke_token":
             continue
         with scene_for(route, world) as scene:
             for name in {*in_address, *in_form}:

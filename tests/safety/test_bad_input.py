@@ -28,8 +28,8 @@ BAD = [
 ]
 BAD_JSON = [None, True, -1, 10**30, 1.5, float("nan"), [], {"a": []}]
 BAD_IN_AN_ADDRESS = ["9" * 30, "9" * 18, "0", "%00", "%ED%A0%80", "%C2%B2", DIGITS]
-# Django reads these itself, and its admin trusts staff not to tamper with the last two.
-DJANGOS_OWN = {"csrfmiddlewaretoken", "_selected_action", "_to_field"}
+# Django reads these itself, and its admin trusts staff not to tamper with the last three.
+DJANGOS_OWN = {"csrfmiddlewaretoken", "_selected_action", "_to_field", "term"}
 
 
 @pytest.fixture
