@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
@@ -35,6 +36,16 @@ class SessionStore(db.SessionStore):
         assert isinstance(session, Session)
         session.user_id = data.get(SESSION_KEY)
         return session
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes any failure for a logout, and would tell the user to start afresh.
+            failure = error.__context__
+            if failure and failure.__cause__:
+                raise failure from failure.__cause__
+            raise
 
     def load(self) -> dict[str, Any]:
         _just_loaded.set(None)

@@ -1,12 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError, connection
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Session, User
 from accounts.sessions import SessionStore, SessionUserBackend
 from tests.factories.accounts import PASSWORD, UserFactory
+from treasure_trek.hosting.outages import Outage, outage_of
 
 pytestmark = pytest.mark.django_db
 
@@ -61,3 +64,15 @@ def test_a_garbled_cookie_is_a_stranger(client):
     assert (
         client.get("/accounts/", headers={"Cookie": 'sessionid="abcdefgh\\000"'}).status_code == 302
     )
+
+
+def test_an_outage_while_saving_a_login_is_not_taken_for_a_logout(client, user):
+    session = client.session
+    session["seen"] = True
+    Session.objects.all().delete()
+    with pytest.raises(UpdateError):
+        session.save()
+    connection.cursor().execute("SET TRANSACTION READ ONLY")
+    with pytest.raises(DatabaseError) as failure:
+        session.save()
+    assert outage_of(failure.value) is Outage.REFUSING_WRITES
