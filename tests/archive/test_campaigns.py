@@ -5,22 +5,26 @@ from decimal import Decimal
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.utils import timezone
 
+from campaigns import places
 from campaigns.actions.undo import Undo
 from campaigns.models import Campaign, CampaignRow, Entry, Invite, Membership
 from campaigns.seat import seat_for
+from characters.actions.vitals import ChangeGold
 from characters.models import Character, Item, Portrait
 from rules.engine.refusal import Refusal
 from tests.factories.accounts import UserFactory
 from tests.factories.archives import as_file, exported, imported
 from tests.fixtures.table import Person
+from tests.safety.world import World
 from treasure_trek.archive import exporting
 from treasure_trek.demo.sample import add_sample
 from treasure_trek.hosting.errors import HostingError
 from treasure_trek.views import archive
 
 LEFT_BEHIND = {
-    "campaigns.Campaign": {"created_at", "stamps"},
+    "campaigns.Campaign": {"created_at", "stamps", "row_stamps"},
     "campaigns.Membership": {"user", "imported"},
     # The ids in these are renumbered: see the tests of undo.
     "campaigns.Entry": {"key", "payload", "changes", "character_ids", "undoable"},
@@ -68,6 +72,24 @@ def test_the_sample_campaign_comes_back_the_same(db, stock):
     assert exported(imported(first)) == first
     for private in (b'"user_id"', b'"key"', b'"payload"', b"campaigns.invite", b'"replay"'):
         assert private not in first
+
+
+def test_a_campaign_with_everything_under_way_comes_back_the_same(db, stock):
+    first = exported(World().table.referee.seat)
+    assert exported(imported(first)) == first
+
+
+def test_a_logged_amount_of_gold_may_be_a_plain_number(table):
+    table.anna.do(ChangeGold(table.brannoc.id, -6))
+    assert imported(exported(table.referee.seat)).campaign.revision == 1
+
+
+def test_importing_and_deleting_cannot_go_on_without_end(table, monkeypatch):
+    content = exported(table.referee.seat)
+    monkeypatch.setattr(places, "MOST_DELETED", 1)
+    table.set(table.campaign, deleted_at=timezone.now())
+    reply = table.referee.client.post("/campaigns/import/", {"file": as_file(content)})
+    assert "waiting to be erased" in reply.text
 
 
 def test_undo_works_on_the_copy_alone(played):

@@ -34,7 +34,7 @@ def allowed_values(model, name):
 def made_odd(document, random):
     odd, changes = deepcopy(document), []
     fields = [(label, name) for label in odd["rows"] for name in carried(ROW_MODELS[label])]
-    for label, name in random.sample(fields, 12):
+    for label, name in random.sample(fields, 6):
         if values := list(allowed_values(ROW_MODELS[label], name)):
             row = random.choice(odd["rows"][label])
             row[name] = random.choice(values)

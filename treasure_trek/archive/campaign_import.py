@@ -11,7 +11,7 @@ from django.db.models import Model
 from accounts.models import User
 from campaigns import sql, topics
 from campaigns.models import Campaign, Entry, Invite, Membership, Role
-from campaigns.places import check_room_for_another, lock_account
+from campaigns.places import check_few_deleted, check_room_for_another, lock_account
 from campaigns.seat import Seat, seat_for
 from campaigns.write import IdempotencyKey
 from characters.models import Character, Portrait
@@ -40,6 +40,7 @@ def import_campaign(
         if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
             return seat_for(user.pk, first.campaign_id)
         check_room_for_another(user.pk)
+        check_few_deleted(user.pk)
         return _found(user, read_document(file, "campaign", limited=limited), key, limited)
 
 

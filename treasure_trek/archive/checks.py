@@ -34,9 +34,8 @@ def whole(least: int, most: int) -> Check:
 
 def decimal(least: Decimal | int, most: Decimal | int) -> Check:
     def check(value: Any) -> None:
-        if not (
-            type(value) is str and _DECIMAL.fullmatch(value) and least <= Decimal(value) <= most
-        ):
+        readable = type(value) in (str, int) and _DECIMAL.fullmatch(str(value))
+        if not (readable and least <= Decimal(value) <= most):
             raise Damaged(f"not a decimal string from {least:,} to {most:,}")
 
     return check
