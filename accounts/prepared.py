@@ -13,18 +13,31 @@ from psycopg import Cursor
 # On a connection's third run of a statement, so that a rare one takes no room.
 THRESHOLD = 2
 MOST_KEPT = 200
+MOST_ROWS_HELD = 60
 
 
 def run_prepared(statement: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
-    database.ensure_connection()
-    # Django's own cursors put the values into the text, and so are never prepared.
-    link = database.connection
-    link.prepare_threshold, link.prepared_max = THRESHOLD, MOST_KEPT
+    if database.connection is None:
+        database.ensure_connection()
+    cursors = _cursors_of(database.connection)
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    with database.wrap_database_errors, wrap(cast(Any, Cursor(link))) as cursor:
-        cursor.execute(statement, params)
-        return rows_of(cursor.cursor)
+    with database.wrap_database_errors:
+        # Django's own cursors put the values into the text, and so are never prepared.
+        kept = cursors.pop(statement, None)
+        text, cursor = kept or (statement, Cursor(database.connection))
+        wrap(cast(Any, cursor)).execute(text, params)
+        rows = rows_of(cursor)
+    # Given the very same string again, a cursor keeps its adapters. It holds its last rows too.
+    if len(rows) <= MOST_ROWS_HELD and len(cursors) < MOST_KEPT:
+        cursors[statement] = (text, cursor)
+    return rows
+
+
+def _cursors_of(link: Any) -> dict[str, tuple[str, Cursor[Any]]]:
+    if not hasattr(link, "kept_cursors"):
+        link.prepare_threshold, link.prepared_max, link.kept_cursors = THRESHOLD, MOST_KEPT, {}
+    return cast(dict[str, Any], link.kept_cursors)
 
 
 def rows_of(cursor: Any) -> list[tuple[Any, ...]]:

@@ -20,18 +20,18 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(installation.environment, DJANGO_SETTINGS_MODULE="treasure_trek.settings")
         django.setup()
-        from benchmarks.report import report
+        from benchmarks.report import print_report
         from treasure_trek.hosting.installation import open_installation
 
         with open_installation(migrate=False):
-            print(report(installation, server, options))
+            print_report(installation, server, options)
 
 
 def _options() -> Namespace:
     parser = ArgumentParser(prog="bin/bench", description="Measure the app against its budgets.")
     add = parser.add_argument
     add("--json", action="store_true", help="print JSON rather than Markdown tables")
-    add("--only", nargs="+", default=["*"], metavar="NAME", help="such as sheet, 'party*' or gear/")
+    add("--only", nargs="+", metavar="NAME", help="sheet, 'party*', gear/; '*' is all at each size")
     add("--size", nargs="+", default=[*SIZES], choices=SIZES, help="all of them unless given")
     add("--seed", type=int, default=1, help="for the generated campaigns")
     add(

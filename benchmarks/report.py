@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 
 from benchmarks.commands import command_times
 from benchmarks.figures import Figure
@@ -19,47 +19,52 @@ from tests.fixtures.server import Installation, Server
 MEMORY_BUDGET = 200
 
 
-def report(installation: Installation, server: Server, options: Namespace) -> str:
-    if options.load:
-        postmaster = installation.cluster.postmaster().pid
-        results, figures = (
-            [],
-            load_figures(server, postmaster, options.tables, options.seconds, options.seed),
+@dataclass
+class Report:
+    results: list[Result] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+    def as_json(self) -> str:
+        return json.dumps(
+            {
+                "results": [asdict(each) for each in self.results if each.budget],
+                "unbudgeted": [asdict(each) for each in self.results if not each.budget],
+                "figures": [asdict(each) for each in self.figures],
+            }
         )
-    else:
-        results, figures = _measure(installation, server, options)
-    if not (results or figures):
+
+
+def print_report(installation: Installation, server: Server, options: Namespace) -> None:
+    report = (_load if options.load else _costs)(installation, server, options)
+    if not (report.results or report.figures or report.failures):
         sys.exit(f"No case is named {' or '.join(options.only)} at that size.")
-    if not options.json:
-        return tables(results, figures)
-    return json.dumps(
-        {
-            "results": [asdict(each) for each in results if each.budget],
-            "unbudgeted": [asdict(each) for each in results if not each.budget],
-            "figures": [asdict(each) for each in figures],
-        }
-    )
+    print(report.as_json() if options.json else tables(report.results, report.figures))
+    if report.failures:
+        sys.exit("\n".join(["These did not succeed, and so were not timed:", *report.failures]))
 
 
-def _measure(
-    installation: Installation, server: Server, options: Namespace
-) -> tuple[list[Result], list[Figure]]:
+def _load(installation: Installation, server: Server, options: Namespace) -> Report:
+    postmaster = installation.cluster.postmaster().pid
+    tables_and_time = (options.tables, options.seconds, options.seed)
+    return Report(figures=load_figures(server, postmaster, *tables_and_time))
+
+
+def _costs(installation: Installation, server: Server, options: Namespace) -> Report:
     def wanted(name: str) -> bool:
-        return USUAL.name in options.size and is_chosen(options.only, name)
+        return USUAL.name in options.size and is_chosen(options.only or ["*"], name)
 
-    figures = []
     with serving_floor(installation) as floor:
         run = Run(Meter(installation, server, floor), options.seed, options.rounds)
+        report = Report(failures=run.failures)
         if wanted("first-visit"):
-            figures += first_visit(server, run.usual_table)
+            report.figures += first_visit(server, run.usual_table)
         if wanted("memory"):
-            figures += memory(server, "memory-at-rest", MEMORY_BUDGET)
-        results = [
-            result
-            for size in SIZES.values()
-            if size.name in options.size and (cases := chosen_cases(size, options.only))
-            for result in run.results(size, cases)
-        ]
+            report.figures += memory(server, "memory-at-rest", MEMORY_BUDGET)
+        for size in SIZES.values():
+            cases = chosen_cases(size, options.only or ["*"], thorough=bool(options.only))
+            if cases and size.name in options.size:
+                report.results += run.results(size, cases)
     if wanted("commands"):
-        figures += command_times()
-    return results, figures
+        report.figures += command_times()
+    return report

@@ -12,12 +12,15 @@ from benchmarks.generate import generate
 from benchmarks.measure import Meter
 from benchmarks.rewind import Mark
 from benchmarks.sizes import GROWTH_ALLOWED, USUAL, Size
+from benchmarks.stage import CaseFailed
 from benchmarks.takes import takes_of
 from campaigns import sql
+from rules.engine.refusal import Refusal
 from treasure_trek.demo.table import Table
 
 HOTTEST = ("sheet", "sheet-changed", "party", "party-changed", "damage")
 HOTTEST_ROUNDS = 40
+_READING_THE_PAST = ("undo", "approve-session", "open-session", "api-gold")
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ def is_chosen(patterns: Sequence[str], *names: str) -> bool:
     return any(fnmatchcase(name, pattern) for pattern in patterns for name in names)
 
 
-def chosen_cases(size: Size, patterns: Sequence[str]) -> list[Case]:
+def chosen_cases(size: Size, patterns: Sequence[str], *, thorough: bool = True) -> list[Case]:
     return [
         case
         for subject, cases in cases_by_subject().items()
@@ -49,13 +52,21 @@ def chosen_cases(size: Size, patterns: Sequence[str]) -> list[Case]:
         if is_chosen(patterns, case.name, f"{subject}/")
         and (size is USUAL or not case.sizeless)
         and (subject in size.subjects or not size.subjects)
+        and (thorough or size.allowance == 1 or _shows_growth(case))
     ]
+
+
+def _shows_growth(case: Case) -> bool:
+    """Each action ends by drawing a page, so the plain pages show most of what grows."""
+    is_plain_page = case.method == "GET" and not case.given
+    return is_plain_page or case.grows or case.name in (*HOTTEST, *_READING_THE_PAST)
 
 
 class Run:
     def __init__(self, meter: Meter, seed: int, rounds: int) -> None:
         self._meter, self._seed, self._rounds = meter, seed, rounds
         self._usual: dict[str, Result] = {}
+        self.failures: list[str] = []
         self.usual_table = generate(USUAL, seed)
 
     def results(self, size: Size, cases: Sequence[Case]) -> list[Result]:
@@ -67,7 +78,12 @@ class Run:
         table = self._table(size)
         sql.run("VACUUM ANALYZE", [])
         start = Mark(table.campaign_id)
-        results = [self._result(size, case, table, start) for case in cases]
+        results = []
+        for case in cases:
+            try:
+                results.append(self._result(size, case, table, start))
+            except (CaseFailed, Refusal) as failure:
+                self.failures.append(f"{case.name} at {size.name}: {failure}")
         if size is USUAL:
             self._usual |= {each.name: each for each in results}
         return results
@@ -92,5 +108,6 @@ class Run:
             return None, None
         if size.allowance:
             return round(case.budget * size.allowance, 2), None
-        usual = self._usual[case.name]
+        if (usual := self._usual.get(case.name)) is None:
+            raise CaseFailed("it has no usual cost to be held to")
         return round(usual.ratio * GROWTH_ALLOWED, 2), usual.queries
