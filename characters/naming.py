@@ -40,10 +40,14 @@ def invent_name(kind: str, random: Random) -> str:
 
 
 def checked_name(text: str, field: str = "name") -> str:
-    """The name with its spacing tidied."""
-    name = " ".join(text.replace("\0", " ").split())
-    if not name:
-        raise Refusal("Type a name.", field)
-    if len(name) > NAME_LIMIT:
-        raise Refusal(f"That is too long. Use at most {NAME_LIMIT} characters.", field)
-    return name
+    if name := checked_line(text, field):
+        return name
+    raise Refusal("Type a name.", field)
+
+
+def checked_line(text: str, field: str = "name", limit: int = NAME_LIMIT) -> str:
+    """A few typed words, or none, with their spacing tidied."""
+    line = " ".join(text.replace("\0", " ").split())
+    if len(line) > limit:
+        raise Refusal(f"That is too long. Use at most {limit} characters.", field)
+    return line

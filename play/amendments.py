@@ -11,9 +11,10 @@ from campaigns import sql
 from campaigns.notes import version
 from campaigns.seat import Seat
 from characters.models import Character, Status
+from characters.naming import checked_line
 from play.awards import balance_of, passage_of, receipt_values, terms_of
 from play.claims import claims_of, haul_of
-from play.limits import checked_adjustment, checked_bonus, checked_count, checked_gold, checked_name
+from play.limits import checked_adjustment, checked_bonus, checked_count, checked_gold
 from play.models import Claim, ClaimKind, GameSession, Receipt, Stage, Verdict
 from rules.engine.amending import Balance, Passage, replay
 from rules.engine.experience import level_for_exp
@@ -162,7 +163,7 @@ def _added_claims(amendment: Amendment) -> list[Claim]:
     ]
     for claim in added:
         unnamed = "Monster" if claim.is_kill else "Treasure"
-        claim.name, claim.verdict = checked_name(claim.name) or unnamed, Verdict.ACCEPTED
+        claim.name, claim.verdict = checked_line(claim.name) or unnamed, Verdict.ACCEPTED
     return added
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from campaigns.write import Write
 from characters.models import Character
 from rules.engine.checks import Odds, check_base_odds
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, blaming
+from rules.fields import MAX_HIT_DICE
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,16 @@ def throw(write: Write, character: Character, odds: Odds) -> Throw:
 
 
 def checked_odds(base_odds: int | None) -> int | None:
-    try:
-        if base_odds is not None:
+    if base_odds is not None:
+        with blaming("base_odds"):
             check_base_odds(base_odds)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, "base_odds") from None
     return base_odds
+
+
+def checked_attacker(hit_dice: int | None, base_odds: int | None) -> int | None:
+    """The Hit Dice of an attacker who is in no encounter. Base Odds can stand in for them."""
+    if hit_dice is None and base_odds is None:
+        raise Refusal("Type the attacker's Hit Dice, or the Base Odds.", "hit_dice")
+    if hit_dice is not None and not 0 <= hit_dice <= MAX_HIT_DICE:
+        raise Refusal(f"A monster has up to {MAX_HIT_DICE} Hit Dice.", "hit_dice")
+    return hit_dice

@@ -4,19 +4,11 @@ from decimal import Decimal
 
 from rules.engine.money import HUNDREDTH, MAX_MONEY, format_money, round_down
 from rules.engine.refusal import Refusal
-from rules.models.rows import NAME_LIMIT
 
 MOST_CLAIMS = 1_000
 MOST_KILLS = 999
 MOST_BONUS = 1_000
 MOST_ADJUSTMENT = 1_000_000
-
-
-def checked_name(text: str, field: str = "name") -> str:
-    name = " ".join(text.split())
-    if len(name) > NAME_LIMIT or "\0" in name:
-        raise Refusal(f"Use at most {NAME_LIMIT} ordinary characters.", field)
-    return name
 
 
 def checked_gold(amount: Decimal, field: str = "value", least: Decimal = HUNDREDTH) -> Decimal:

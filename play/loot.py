@@ -55,7 +55,7 @@ def fold_kills(write: Write, session: GameSession, only: Claim | None = None) ->
                 write.remove(each)
 
 
-def hand_over(write: Write, claim: Claim, size: int | None = 0) -> None:
+def accept_and_deliver(write: Write, claim: Claim, size: int | None = 0) -> None:
     """Accept a claim: coins go to the purse or their finder, and a valuable to the stash."""
     write.set(claim, verdict=Verdict.ACCEPTED)
     if claim.kind == ClaimKind.COINS:

@@ -185,8 +185,7 @@ class Monster(Creature):
     def add(self, write: Write, casting: Casting, label: str) -> None:
         spell = casting.spell
         mod = (spell.mod_target, spell.mod_amount)
-        disabling = conditions.is_among(label, conditions.DISABLING)
-        add_foe_effect(write, self.foe, label, *mod, disabling=disabling, **casting.marks)
+        add_foe_effect(write, self.foe, label, *mod, **casting.marks)
 
 
 @dataclass(frozen=True)

@@ -143,11 +143,6 @@ def out_of_turn(write: Write, character: Character) -> Iterator[None]:
     write.set(place, **spent)
 
 
-def require_conscious(character: Character) -> None:
-    if character.hp == 0:
-        raise Refusal(f"{character} is down at 0 HP, and cannot act until healed.")
-
-
 def _already_acted(fight: Encounter, character: Character) -> Refusal:
     return Refusal(
         f"{character} has already acted in round {fight.round}. "

@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import TypedDict
 
 from rules.engine.dice import DiceExpression, parse_dice, parse_faces
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, blaming
 
 # A form field named "die-wear" holds the typed dice for the roll named "wear".
 FIELD_PREFIX = "die-"
@@ -61,7 +61,5 @@ class Dice:
         text, field = self._typed[name].pop(0), FIELD_PREFIX + name
         if not self._may_type:
             raise Refusal("The Referee has turned typed dice off. Leave this empty to roll.", field)
-        try:
+        with blaming(field):
             return parse_faces(text, sides)
-        except Refusal as refusal:
-            raise Refusal(refusal.message, field) from None

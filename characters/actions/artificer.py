@@ -11,7 +11,7 @@ from characters.actions.magic_items import check_charges, check_mod
 from characters.daily import require_trait
 from characters.models import Artifice, Character, Item
 from characters.models.artifice import EFFECT_LIMIT
-from characters.naming import checked_name
+from characters.naming import checked_line, checked_name
 from characters.sheets import items_of
 from characters.spellbook import known_spell
 from characters.trade import pay
@@ -68,9 +68,7 @@ class ProposeArtifice(CharacterAction):
         if reason := why_unfit(item):
             raise Refusal(reason, "item_id")
         check_mod(self.mod_target, self.mod_amount)
-        effect = " ".join(self.effect.replace("\0", " ").split())
-        if len(effect) > EFFECT_LIMIT:
-            raise Refusal(f"That is too long. Use at most {EFFECT_LIMIT} characters.", "effect")
+        effect = checked_line(self.effect, "effect", EFFECT_LIMIT)
         if not (spell or self.mod_target or effect):
             raise Refusal("Choose a spell or a Mod, or describe an effect.", "effect")
         work = Artifice(

@@ -13,7 +13,7 @@ from characters.spell_sources import USED_UP
 from characters.transfers import whereabouts
 from rules.engine.gear import Category, Use
 from rules.engine.mods import Target, check_amount
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, blaming
 from rules.models.rows import NAME_LIMIT
 
 MOST_CHARGES = 100
@@ -97,10 +97,8 @@ class Enchant(Action):
 
 def check_mod(target: str, amount: int) -> None:
     if target in list(Target):
-        try:
+        with blaming("mod_amount"):
             check_amount(target, amount)
-        except Refusal as refusal:
-            raise Refusal(refusal.message, "mod_amount") from None
     elif target or amount:
         raise Refusal("Choose what the Mod applies to, or clear its amount.", "mod_target")
 

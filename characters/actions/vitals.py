@@ -10,7 +10,7 @@ from characters.damage import take_hit
 from characters.models import Character
 from characters.vitals import heal, hurt, standing
 from rules.engine.money import format_money
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, blaming
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,8 @@ class ChangeGold(CharacterAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         if not self.amount:
             raise Refusal("Give an amount other than 0.", "amount")
-        try:
+        with blaming("amount"):
             write.add(character, gold=self.amount)
-        except Refusal as refusal:
-            raise Refusal(refusal.message, "amount") from None
         verb = "gained" if self.amount > 0 else "spent"
         reason = f" ({self.reason})" if self.reason else ""
         return Outcome(

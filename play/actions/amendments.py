@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
+from characters.naming import checked_line
 from play.amendments import Amendment, Plan, plan_amendment
 from play.awards import move_balance, receipt_values, seal
 from play.claims import described
-from play.limits import checked_name
 from play.loot import log_claim, match_item
 from play.models import Claim, GameSession, Receipt, Stage
 from play.sessions import session_numbered
@@ -30,7 +30,7 @@ class AmendSession(Action):
         plan = plan_amendment(write, session, self.amendment)
         if self.seen not in (None, plan.version):
             raise Refusal("EXP has changed since this preview was made. Preview it again.")
-        reason = checked_name(self.reason, "reason")
+        reason = checked_line(self.reason, "reason")
         text = _headline(session, plan.session) + (f" Reason: {reason}" if reason else "")
         details = [*_amend_claims(write, session, plan), *_amend_receipts(write, plan)]
         sums = ("stage", "treasure", "bonus_percent", "attended")

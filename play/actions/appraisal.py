@@ -3,10 +3,10 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.daily import require_trait
+from characters.incapacity import require_able
 from characters.models import Character, Item
 from play.d20 import throw
 from play.rerolls import Rerollable, Rolled
-from play.turns import require_conscious
 from rules.engine.money import format_money
 from rules.engine.prices import item_value
 from rules.engine.refusal import Refusal
@@ -24,7 +24,7 @@ class Appraise(Rerollable):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         require_trait(character, APPRAISAL)
-        require_conscious(character)
+        require_able(write, character)
         item = write.get(Item, self.item_id)
         if not item.value_hidden:
             raise Refusal(f"The value of {item} is already known.")

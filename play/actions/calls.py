@@ -6,22 +6,24 @@ from dataclasses import dataclass, field
 from campaigns.models import EntryKind
 from campaigns.seat import Missing
 from campaigns.write import Action, Outcome, Write
+from characters.conduct import in_battle
 from characters.damage import take_hit
 from characters.effects import add_effect, effect_values
 from characters.models import Character
+from characters.naming import checked_line
 from characters.sheets import preload, sheet_of
-from characters.vitals import MOST_HP_AT_ONCE, hurt, standing
+from characters.vitals import hurt, standing
 from play.calls import unfinished_call_ids
-from play.d20 import checked_odds, throw
-from play.limits import checked_name
+from play.d20 import checked_attacker, checked_odds, throw
+from play.hp_dice import checked_hp_dice
 from play.models import Answer, Call, Standing
 from play.rerolls import Rerollable, Rolled
 from play.sessions import present
+from play.turns import engage
 from rules.engine.checks import base_part
-from rules.engine.dice import parse_dice
 from rules.engine.mods import Source
 from rules.engine.refusal import Refusal
-from rules.engine.trials import TRIALS, damage_suffered, trial_named
+from rules.engine.trials import DEFENCE, TRIALS, damage_suffered, trial_named
 from rules.engine.wording import format_whole, listed
 
 MOST_CALLS = 20
@@ -29,7 +31,10 @@ MOST_CALLS = 20
 
 @dataclass(frozen=True)
 class CallRoll(Action):
-    """With no `character_ids`, everyone present is called."""
+    """With no `character_ids`, everyone present is called.
+
+    A `defence` is an attack with no encounter. It takes `hit_dice` in place of `base_odds`.
+    """
 
     kind = EntryKind.ROLL
     trial: str
@@ -42,6 +47,7 @@ class CallRoll(Action):
     half_on_success: bool = False
     condition: str = ""
     condition_seconds: int | None = None
+    hit_dice: int | None = None
 
     def run(self, write: Write) -> Outcome:
         called = self._called(write)
@@ -50,9 +56,11 @@ class CallRoll(Action):
         call = write.create(self._call(write))
         for character in called:
             write.create(Answer(call_id=call.id, character_id=character.id, secret=call.secret))
-        odds = format_whole(base_part(call.base_odds).amount)
+        odds = f" at {format_whole(base_part(call.base_odds).amount)}%"
+        if call.base_odds is None and call.is_defence:
+            odds = ""
         return Outcome(
-            f"{call} at {odds}% for {listed([each.name for each in called])}.",
+            f"{call}{odds} for {listed([each.name for each in called])}.",
             referee_text=call.stakes and f"At stake: {call.stakes}.",
             secret=call.secret,
         )
@@ -74,7 +82,8 @@ class CallRoll(Action):
             revision=write.campaign.revision + 1,
             trial=trial_named(self.trial).key,
             base_odds=checked_odds(self.base_odds),
-            reason=checked_name(self.reason, "reason"),
+            hit_dice=self._hit_dice(),
+            reason=checked_line(self.reason, "reason"),
             secret=self.secret,
             damage=self._damage(),
             physical=self.physical,
@@ -84,15 +93,15 @@ class CallRoll(Action):
         )
 
     def _damage(self) -> str:
-        if not self.damage:
-            return ""
-        dice = parse_dice(self.damage)
-        if not 0 < dice.highest <= MOST_HP_AT_ONCE:
-            raise Refusal(f"Give damage that can reach from 1 to {MOST_HP_AT_ONCE}.", "damage")
-        return str(dice)
+        return self.damage and str(checked_hp_dice(self.damage, "damage"))
+
+    def _hit_dice(self) -> int | None:
+        if self.trial != DEFENCE.key:
+            return None
+        return checked_attacker(self.hit_dice, self.base_odds)
 
     def _condition(self, write: Write) -> str:
-        condition = checked_name(self.condition, "condition")
+        condition = checked_line(self.condition, "condition")
         if condition:
             effect_values(write, condition, "", 0, self.condition_seconds, Source.REFEREE)
         elif self.condition_seconds is not None:
@@ -122,10 +131,13 @@ class AnswerCall(Rerollable):
         elif obstacle:
             raise Refusal(obstacle)
         else:
-            thrown = throw(write, character, trial.odds(sheet, call.base_odds, self.switches))
+            odds = trial.odds(sheet, call.base_odds_for(character), self.switches)
+            thrown = throw(write, character, odds)
             roll = {"d20": thrown.d20, "typed": thrown.typed, "target": thrown.odds.target}
             success, details = thrown.success, [str(thrown.odds)]
             text = f"{character} {thrown.verdict} the {call}: {thrown}."
+        if call.is_defence:
+            details += [*engage(write, character), *in_battle(write, character, sheet)]
         suffered = " ".join(_suffer(write, character, call, success, details))
         result = Standing.PASSED if success else Standing.FAILED
         write.set(answer, standing=result, suffered=suffered, **roll)
@@ -148,7 +160,7 @@ def _suffer(
     write: Write, character: Character, call: Call, success: bool, details: list[str]
 ) -> list[str]:
     """Applies what is at stake, adds its sums to `details`, and says what happened."""
-    happened, taken = [], 0
+    happened, taken, worsened = [], 0, ""
     if call.damage and (call.half_on_success or not success):
         rolled = write.dice.total("damage", call.damage, "Damage")
         taken = damage_suffered(rolled, success, call.half_on_success)
@@ -156,11 +168,11 @@ def _suffer(
             details.append(f"{rolled} damage, halved")
         if call.physical and taken:
             hit = take_hit(write, character, taken)
-            taken = hit.taken.total
+            taken, worsened = hit.taken.total, hit.worsened
             details += hit.details
         else:
             hurt(write, character, taken)
-        happened.append(f"Took {taken} damage: {standing(character)}.")
+        happened.append(f"Took {taken} damage: {standing(character)}.{worsened}")
     if call.condition and not success:
         seconds = call.condition_seconds
         add_effect(write, character, call.condition, seconds=seconds, setback=not taken)

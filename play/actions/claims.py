@@ -6,9 +6,17 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.write import Action, MemberAction, Outcome, Write
 from characters.models import Character, Item, Status
+from characters.naming import checked_line
 from play.claims import claims_of, described, likely_duplicates, worth
-from play.limits import checked_bonus, checked_count, checked_gold, checked_name
-from play.loot import fold_kills, hand_over, known_bonus, log_claim, match_item, settle_coins
+from play.limits import checked_bonus, checked_count, checked_gold
+from play.loot import (
+    accept_and_deliver,
+    fold_kills,
+    known_bonus,
+    log_claim,
+    match_item,
+    settle_coins,
+)
 from play.models import Claim, ClaimKind, GameSession, Verdict
 from play.sessions import require_open_session
 from rules.engine.money import NO_GOLD
@@ -89,7 +97,7 @@ class AcceptAll(Action):
             reason = "Each of these may be a duplicate or needs a value. Take them one by one."
             raise Refusal(reason if waiting else "Nothing is waiting.")
         for claim in ready:
-            hand_over(write, claim)
+            accept_and_deliver(write, claim)
         left = len(waiting) - len(ready)
         text = f"Accepted {described(ready[0]) if len(ready) == 1 else f'{len(ready)} claims'}."
         return Outcome(
@@ -125,7 +133,7 @@ class CorrectClaim(Action):
         else:
             self._correct_coins(write, claim)
         if not claim.is_accepted:
-            hand_over(write, claim)
+            accept_and_deliver(write, claim)
         return _outcome(f"Corrected and accepted {described(claim)}.", claim)
 
     def _correct_coins(self, write: Write, claim: Claim) -> None:
@@ -160,7 +168,7 @@ class RejectClaim(Action):
 
 
 def _name(claim: Claim, text: str) -> str:
-    name = checked_name(text) or ("Coins" if claim.kind == ClaimKind.COINS else "")
+    name = checked_line(text) or ("Coins" if claim.kind == ClaimKind.COINS else "")
     if not name:
         raise Refusal(f"Say what was {'killed' if claim.is_kill else 'found'}.", "name")
     return name
@@ -206,7 +214,7 @@ def _require_price(write: Write, claim: Claim) -> None:
 
 def _accept(write: Write, claim: Claim, size: int | None = 0) -> None:
     _require_price(write, claim)
-    hand_over(write, claim, size)
+    accept_and_deliver(write, claim, size)
 
 
 def _logged(write: Write, claim: Claim, size: int | None = 0) -> Outcome:

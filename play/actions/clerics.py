@@ -8,10 +8,10 @@ from campaigns.write import Outcome, Write
 from characters import daily
 from characters.conduct import put_to_referee
 from characters.models import Character
+from characters.naming import checked_line
 from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
 from play.foes import kill_foes, rout_foe
-from play.limits import checked_name
 from play.rerolls import Rerollable, Rolled
 from play.turns import counted, engage, require_place, spend_action
 from play.undead import Undead, standing_undead
@@ -99,7 +99,7 @@ class BeholdTheMiracle(Rerollable):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         daily.require_ready(write, character, BEHOLD_THE_MIRACLE)
-        plea = checked_name(self.plea, "plea")
+        plea = checked_line(self.plea, "plea")
         miracle = f"a miracle ({plea})" if plea else "a miracle"
         spend_action(write, character)
         odds = miracle_odds(sheet_of(write, character), checked_odds(self.base_odds), self.switches)

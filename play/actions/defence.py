@@ -11,8 +11,10 @@ from characters.damage import take_hit
 from characters.models import Character, Item
 from characters.sheets import preload, sheet_of
 from characters.vitals import standing
-from play.fight_limits import checked_dice, overridden
+from play.d20 import checked_attacker
+from play.fight_limits import overridden
 from play.fights import foes_of, require_fight, require_waiting, waiting_attack
+from play.hp_dice import checked_dice
 from play.models import Foe, IncomingAttack
 from play.rerolls import Rerollable, Rolled
 from play.turns import engage
@@ -23,7 +25,6 @@ from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
 from rules.engine.traits import HUMAN_INITIATIVE
-from rules.fields import MAX_HIT_DICE
 
 _WEAR_DICE = (
     ("wear-body", "Armor wear"),
@@ -137,16 +138,15 @@ class DefendAgainst(Rerollable):
     kind = EntryKind.COMBAT
     other_dice = (("damage", "Damage"), *_WEAR_DICE)
     damage: str
-    hit_dice: int = 0
+    hit_dice: int | None = None
     base_odds: int | None = None
     ambushed: bool = False
     switches: Switches = field(default_factory=dict)
 
     def apply(self, write: Write, character: Character) -> Outcome:
-        dice = checked_dice(self.damage)
-        if not 0 <= self.hit_dice <= MAX_HIT_DICE:
-            raise Refusal(f"A monster has up to {MAX_HIT_DICE} Hit Dice.", "hit_dice")
-        usual = defence_base_odds(character.level, self.hit_dice)
+        dice = checked_dice(self.damage, "damage")
+        hit_dice = checked_attacker(self.hit_dice, self.base_odds)
+        usual = defence_base_odds(character.level, hit_dice or 0)
         base = overridden(usual, self.base_odds)
         sheet = sheet_of(write, character)
         odds = defence_odds(sheet, base, ambushed=self.ambushed, switches=self.switches)

@@ -8,7 +8,7 @@ from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character
 from characters.sheets import preload
-from play.fight_limits import MOST_WAITING, checked_dice, overridden
+from play.fight_limits import MOST_WAITING, overridden
 from play.fights import (
     able_foes,
     foe_effects,
@@ -18,13 +18,14 @@ from play.fights import (
     waiting_attack,
     waiting_attacks,
 )
+from play.hp_dice import checked_dice
 from play.models import Encounter, Foe, IncomingAttack, MonsterGroup
 from play.turns import Turn, counted, engage, turns_of
 from rules.engine.checks import defence_base_odds
 from rules.engine.dice import DiceExpression, parse_faces
 from rules.engine.explained import add_up
 from rules.engine.mods import Mod, Target, named_parts
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, blaming
 from rules.engine.turn_order import Ambush, spread
 from rules.engine.wording import listed
 
@@ -93,7 +94,8 @@ class MonstersAttack(Action):
         attackers: list[Foe],
         targets: list[Character],
     ) -> list[IncomingAttack]:
-        dice, effects = checked_dice(self.damage or group.damage), foe_effects(write, fight)
+        dice = checked_dice(self.damage or group.damage, "damage")
+        effects = foe_effects(write, fight)
         faces, each = _faces(self.damage_dice, dice, len(attackers)), len(dice.sides)
         made = []
         for index, (foe, target) in enumerate(zip(attackers, targets, strict=True)):
@@ -117,10 +119,8 @@ def _total(mods: list[Mod], target: str) -> int:
 
 
 def _faces(text: str, dice: DiceExpression, attacks: int = 1) -> list[int]:
-    try:
+    with blaming("damage_dice"):
         return list(parse_faces(text, dice.sides * attacks))
-    except Refusal as refusal:
-        raise Refusal(refusal.message, "damage_dice") from None
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class ChangeAttack(Action):
 
     def run(self, write: Write) -> Outcome:
         attack = waiting_attack(write, self.attack_id)
-        dice = checked_dice(self.damage or attack.damage)
+        dice = checked_dice(self.damage or attack.damage, "damage")
         write.set(
             attack,
             base_odds=overridden(attack.base_odds, self.base_odds),

@@ -17,7 +17,7 @@ from characters.models import Character, Effect, Item
 from characters.sheets import loadout_of, preload
 from characters.trade import check_amount
 from characters.vitals import maximum_hp
-from play.hp_dice import checked_dice
+from play.hp_dice import checked_hp_dice
 from rules.engine.gear import Place
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal
@@ -53,7 +53,7 @@ def _names(characters: Sequence[Character]) -> str:
 
 
 def _roll(write: Write, amount: str, label: str) -> int:
-    return max(write.dice.total("amount", checked_dice(amount, "amount"), label), 0)
+    return max(write.dice.total("amount", checked_hp_dice(amount, "amount"), label), 0)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from campaigns.seat import Forbidden
 from campaigns.write import MemberAction, Outcome, Write
 from characters.incapacity import require_able
 from characters.models import Character
+from characters.naming import checked_line
 from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
-from play.limits import checked_name
+from play.hp_dice import checked_dice
 from play.rerolls import Rerollable, Rolled
 from play.turns import engage
-from rules.engine.dice import parse_dice
-from rules.engine.refusal import Refusal, blaming
+from rules.engine.refusal import Refusal
 from rules.engine.trials import trial_named
 from rules.engine.wording import format_whole
 
@@ -36,7 +36,7 @@ class RollCheck(Rerollable):
             require_able(write, character)
         if obstacle := trial.obstacle(sheet):
             raise Refusal(obstacle)
-        name = trial.named(checked_name(self.reason, "reason"))
+        name = trial.named(checked_line(self.reason, "reason"))
         odds = trial.odds(sheet, checked_odds(self.base_odds), self.switches)
         thrown = throw(write, character, odds)
         text = f"{character} {thrown.verdict} a {name}: {thrown}."
@@ -58,11 +58,10 @@ class RollDice(MemberAction):
             raise Forbidden("Only the Referee can roll in secret.")
 
     def run(self, write: Write) -> Outcome:
-        with blaming("dice"):
-            dice = parse_dice(self.dice)
+        dice = checked_dice(self.dice, "dice")
         if not dice.terms:
             raise Refusal("There is no die in that. Write it like d20 or 2d6+1.", "dice")
-        reason = checked_name(self.reason, "reason")
+        reason = checked_line(self.reason, "reason")
         total = format_whole(write.dice.total("dice", dice, reason or str(dice)))
         purpose = f" ({reason})" if reason else ""
         return Outcome(f"{write.member.name} rolled {dice}{purpose}: {total}.", secret=self.secret)

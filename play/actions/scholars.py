@@ -9,13 +9,14 @@ from campaigns.seat import Missing
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
+from characters.incapacity import require_able
 from characters.models import Character, Lock
 from characters.naming import checked_name
 from characters.sheets import sheet_of
 from play.d20 import throw
 from play.rerolls import Rerollable, Rolled
 from play.scholars import locked_until, locks_of, why_no_freespell
-from play.turns import engage, require_conscious
+from play.turns import engage
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
 from rules.engine.trait_odds import scholars_odds
@@ -40,7 +41,7 @@ class _Attempt(Rerollable):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         require_trait(character, self.trait)
-        require_conscious(character)
+        require_able(write, character)
         sheet = sheet_of(write, character)
         if reason := self.obstacle(write, character, sheet):
             raise Refusal(reason)

@@ -6,8 +6,9 @@ from typing import Any
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character, Status
+from characters.naming import checked_line
 from play.awards import seal
-from play.limits import checked_adjustment, checked_name
+from play.limits import checked_adjustment
 from play.models import Attendance, GameSession, Stage
 from play.sessions import (
     attendance,
@@ -31,7 +32,7 @@ class OpenSession(Action):
             raise Refusal(f"{current} is still open. End it and approve its award first.")
         previous = next(iter(latest_sessions(write, 1)), None)
         number = previous.number + 1 if previous else 1
-        session = write.create(GameSession(number=number, title=checked_name(self.title, "title")))
+        session = write.create(GameSession(number=number, title=checked_line(self.title, "title")))
         write.set(write.campaign, open_session_number=number)
         seal(write, previous)
         return Outcome(f"{session} began.")
@@ -45,7 +46,7 @@ class NameSession(Action):
 
     def run(self, write: Write) -> Outcome:
         session = session_numbered(write, self.number)
-        write.set(session, title=checked_name(self.title, "title"))
+        write.set(session, title=checked_line(self.title, "title"))
         called = f"is now called “{session.title}”" if session.title else "has no title now"
         return Outcome(f"{session} {called}.")
 

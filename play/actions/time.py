@@ -8,7 +8,7 @@ from characters.inventory import use_up
 from characters.light import put_out
 from characters.models import Character, Item
 from characters.vitals import heal, maximum_hp, standing
-from play.hp_dice import checked_dice
+from play.hp_dice import checked_hp_dice
 from play.passing_time import NIGHT, Passing, pass_time
 from play.provisions import rations_by_character
 from play.sessions import present
@@ -58,7 +58,7 @@ class Rest(Action):
 
     def _heal(self, write: Write, resting: list[Character]) -> list[str]:
         """The Critical are left to their own recovery."""
-        dice, lines = checked_dice(self.healing, "healing"), []
+        dice, lines = checked_hp_dice(self.healing, "healing"), []
         with write.batch():
             for each in resting:
                 if 0 < each.hp < maximum_hp(each):

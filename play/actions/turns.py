@@ -7,6 +7,7 @@ from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.incapacity import require_able
 from characters.models import Character
+from characters.naming import checked_line
 from characters.sheets import sheet_of
 from play.d20 import checked_odds
 from play.fights import require_fight
@@ -49,9 +50,9 @@ class DeclareForMonsters(Action):
 
 def _declare(write: Write, combatant: Combatant, name: str, typed: str) -> Outcome:
     """The words stay out of the players' log, which those who declared earlier can read."""
-    text = " ".join(typed.replace("\0", " ").split())
-    if not 0 < len(text) <= DECLARATION_LIMIT:
-        raise Refusal(f"Type what is planned, in up to {DECLARATION_LIMIT} characters.", "text")
+    text = checked_line(typed, "text", DECLARATION_LIMIT)
+    if not text:
+        raise Refusal("Type what is planned.", "text")
     write.set(combatant, declaration=text, declared_in=require_fight(write).round)
     return Outcome(f"{name} declared an action.", referee_text=text)
 

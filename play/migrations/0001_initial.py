@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('trial', models.CharField(max_length=20)),
                 ('base_odds', models.SmallIntegerField(null=True)),
+                ('hit_dice', models.PositiveSmallIntegerField(null=True, verbose_name='Hit Dice')),
                 ('reason', models.CharField(blank=True, max_length=80)),
                 ('secret', models.BooleanField(default=False)),
                 ('damage', models.CharField(blank=True, max_length=60)),

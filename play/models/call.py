@@ -5,7 +5,8 @@ from django.db import models
 from campaigns import topics
 from campaigns.models import CampaignRow
 from characters.models import Character
-from rules.engine.trials import TRIALS
+from rules.engine.checks import defence_base_odds
+from rules.engine.trials import DEFENCE, TRIALS
 from rules.models.rows import NAME_LIMIT
 from rules.spans import format_span
 
@@ -14,7 +15,7 @@ SECRET_CALLS_TOPIC = f"{topics.REFEREE}:calls"
 
 
 class Call(CampaignRow):
-    """A check or save that the Referee has called for, and what failing it does."""
+    """A check, save or defence that the Referee has called for, and what failing it does."""
 
     TRANSIENT_FIELDS = frozenset({"revision"})
 
@@ -22,6 +23,8 @@ class Call(CampaignRow):
     revision = models.PositiveIntegerField(default=0)
     trial = models.CharField(max_length=20)
     base_odds = models.SmallIntegerField(null=True)
+    # An attacker's, which set a defence's Base Odds where none are named.
+    hit_dice = models.PositiveSmallIntegerField("Hit Dice", null=True)
     reason = models.CharField(max_length=NAME_LIMIT, blank=True)
     # Players are not to learn of a secret call or its answers.
     secret = models.BooleanField(default=False)
@@ -42,6 +45,15 @@ class Call(CampaignRow):
     def topics(self) -> Iterable[str]:
         # Every page follows the campaign's topic, so a player hears of a call wherever they are.
         return [topics.REFEREE] if self.secret else [topics.CAMPAIGN]
+
+    @property
+    def is_defence(self) -> bool:
+        return self.trial == DEFENCE.key
+
+    def base_odds_for(self, character: Character) -> int | None:
+        if self.base_odds is None and self.hit_dice is not None:
+            return defence_base_odds(character.level, self.hit_dice)
+        return self.base_odds
 
     @property
     def stakes(self) -> str:

@@ -19,7 +19,7 @@ from play.calls import waiting_answers, watched_calls
 from play.models import Answer, Call
 from play.sessions import present
 from play.views.party import table_version
-from play.views.roll_forms import OddsForm, posted_switches
+from play.views.roll_forms import HitDiceForm, posted_switches
 from rules.engine.checks import Odds
 from rules.engine.sheet import Sheet
 from rules.engine.trials import CHECKS, SAVES, SKILL_CHECKS, TRIALS, every_switching
@@ -34,9 +34,11 @@ class Asked:
     call: Call
     odds: list[Odds]
     obstacle: str | None
+    # The name and label of each. A trap has none, since they would give away what is at stake.
+    wear_dice: list[tuple[str, str]]
 
 
-class CallForm(OddsForm):
+class CallForm(HitDiceForm):
     trial = forms.CharField(required=False)
     character_ids = forms.TypedMultipleChoiceField(
         coerce=int,
@@ -84,10 +86,12 @@ def answer_call(request: Request, character_id: int, answer_id: int) -> HttpResp
     return submit(request, action, quiet=not (request.seat.is_referee or give_up))
 
 
-def _asked(answer: Answer, call: Call, sheet: Sheet) -> Asked:
+def _asked(answer: Answer, call: Call, character: Character, sheet: Sheet) -> Asked:
     trial = TRIALS[call.trial]
-    odds = every_switching(partial(trial.odds, sheet, call.base_odds))
-    return Asked(answer, call, odds, trial.obstacle(sheet))
+    odds = every_switching(partial(trial.odds, sheet, call.base_odds_for(character)))
+    armor = sheet.loadout.armor_in_use if call.is_defence else ()
+    wear = [(f"wear-{each.worn_as}", f"{each.name} wear") for each in armor if each.quality]
+    return Asked(answer, call, odds, trial.obstacle(sheet), wear)
 
 
 def _waiting_for(seat: Seat, character: Character) -> list[Answer]:
@@ -99,7 +103,7 @@ def waiting_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | N
     if not (can_edit(seat, character) and (answers := _waiting_for(seat, character))):
         return None
     seat.rows(Call, id=tuple(each.call_id for each in answers))
-    asked = [_asked(each, seat.get(Call, each.call_id), sheet) for each in answers]
+    asked = [_asked(each, seat.get(Call, each.call_id), character, sheet) for each in answers]
     return {"character": character, "waiting": asked}
 
 
@@ -125,10 +129,10 @@ def calls_on_screen(seat: Seat) -> Context | None:
     characters = {each.id: each for each in seat.rows(Character)}
     waiting = [(call, each) for call in calls for each in calls[call] if each.is_waiting]
     preload(seat, [characters[answer.character_id] for _, answer in waiting])
-    asked = {
-        answer.id: _asked(answer, call, sheet_of(seat, characters[answer.character_id]))
-        for call, answer in waiting
-    }
+    asked = {}
+    for call, answer in waiting:
+        character = characters[answer.character_id]
+        asked[answer.id] = _asked(answer, call, character, sheet_of(seat, character))
     return {"calls": calls, "asked": asked, "characters": characters}
 
 
@@ -142,6 +146,12 @@ def call_form(seat: Seat) -> Context | None:
         "pairs": zip(CHECKS, SAVES, strict=True),
         "skills": SKILL_CHECKS,
     }
+
+
+@kept_panel("screen.tools", "play/rolls/defence_form.html", order=11, version=table_version)
+def defence_form(seat: Seat) -> Context | None:
+    defenders = [(each.id, each.name) for each in present(seat)]
+    return {"defenders": defenders} if defenders else None
 
 
 campaign_urls = [

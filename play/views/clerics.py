@@ -16,7 +16,7 @@ from characters.models import Character
 from characters.views.pages import can_edit
 from play.actions.clerics import MIRACLE_REFUSED, BeholdTheMiracle, TurnUndead
 from play.undead import standing_undead
-from play.views.roll_forms import OddsForm, posted_switches
+from play.views.roll_forms import HitDiceForm, OddsForm, posted_switches
 from rules.engine.checks import DIFFICULTIES, Odds, check_mod
 from rules.engine.clerics import destroying_pool, why_no_turning
 from rules.engine.sheet import Sheet
@@ -24,7 +24,7 @@ from rules.engine.statistics import Statistic
 from rules.engine.trait_odds import miracle_odds, turning_odds
 from rules.engine.traits import BEHOLD_THE_MIRACLE, TURN_UNDEAD
 from rules.engine.trials import every_switching
-from rules.fields import HitDiceField, WholeField
+from rules.fields import WholeField
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,8 @@ class Turning:
     odds: list[Odds]
 
 
-class TurningForm(OddsForm):
+class TurningForm(HitDiceForm):
     group_id = WholeField(1, 2**62, required=False)
-    hit_dice = HitDiceField(required=False)
 
 
 class MiracleForm(OddsForm):
@@ -46,7 +45,6 @@ class MiracleForm(OddsForm):
 @action_view
 def turn_undead(request: Request, character_id: int) -> HttpResponseBase:
     data = cleaned(TurningForm(request.POST))
-    data["hit_dice"] = data["hit_dice"] and int(data["hit_dice"])
     return submit(request, TurnUndead(character_id, switches=posted_switches(request.POST), **data))
 
 

@@ -12,9 +12,8 @@ from characters.views.loadout import MoveForm
 from play.actions.attacks import Attack, Reload
 from play.actions.defence import Defend, DefendAgainst
 from play.actions.turns import Adapt, Declare, EndTurn, Move
-from play.views.roll_forms import OddsForm, posted_switches
-from rules.engine.refusal import Refusal
-from rules.fields import DiceField, HitDiceField, PercentField, WholeField
+from play.views.roll_forms import HitDiceForm, OddsForm, posted_switches
+from rules.fields import DiceField, PercentField, WholeField
 
 
 class AttackForm(OddsForm):
@@ -25,9 +24,8 @@ class AttackForm(OddsForm):
     point_blank = forms.BooleanField(required=False)
 
 
-class DefenceForm(OddsForm):
+class DefenceForm(HitDiceForm):
     damage = DiceField()
-    hit_dice = HitDiceField(required=False)
     ambushed = forms.BooleanField(required=False)
 
 
@@ -60,9 +58,6 @@ def defend(request: Request, character_id: int, attack_id: int) -> HttpResponseB
 @action_view
 def defend_against(request: Request, character_id: int) -> HttpResponseBase:
     data = cleaned(DefenceForm(request.POST))
-    if data["hit_dice"] is None and data["base_odds"] is None:
-        raise Refusal("Type the attacker's Hit Dice, or the Base Odds.", "hit_dice")
-    data["hit_dice"] = int(data["hit_dice"] or 0)
     return submit(
         request, DefendAgainst(character_id, switches=posted_switches(request.POST), **data)
     )

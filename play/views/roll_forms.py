@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from rules.engine.checks import parse_odds
-from rules.fields import ParsedField
+from rules.fields import HitDiceField, ParsedField
 
 _SWITCH_KEY = re.compile("[a-z_]{1,30}")
 
@@ -27,6 +27,16 @@ class OddsForm(forms.Form):
         if self.cleaned_data.get("base_odds") is None:
             self.cleaned_data["base_odds"] = chip
         return self.cleaned_data
+
+
+class HitDiceForm(OddsForm):
+    """For a roll against a monster that is in no encounter. Only whole Hit Dice bear on odds."""
+
+    hit_dice = HitDiceField(required=False)
+
+    def clean_hit_dice(self) -> int | None:
+        hit_dice = self.cleaned_data["hit_dice"]
+        return None if hit_dice is None else int(hit_dice)
 
 
 def posted_switches(posted: QueryDict) -> dict[str, bool]:

@@ -194,7 +194,8 @@ _BY_TOPIC = {
         "flames": (
             "Torches and lanterns",
             "A flame burns in a hand or on the ground. Packing it or giving it away puts it out, "
-            "and it keeps its minutes. A lantern takes each flask only when its bearer fills it. "
+            "and it keeps its minutes. A lit lantern takes another carried flask as it runs dry, "
+            "unless its bearer cannot act. Going absent puts a character's lights out. "
             "Whether there is anything to light it with is left to the Referee.",
         ),
     },

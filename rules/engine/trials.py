@@ -1,11 +1,20 @@
-"""Everything that a plain d20 can be rolled for: the checks, the saves and the skills."""
+"""Everything that a plain d20 can be rolled for: checks, saves, skills and a defence."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
-from rules.engine.checks import Odds, RollKind, Switches, check_odds, save_odds, skill_odds
+from rules.engine.checks import (
+    Odds,
+    RollKind,
+    Switches,
+    check_odds,
+    defence_base_odds,
+    save_odds,
+    skill_odds,
+)
 from rules.engine.classes import SKILLS, Skill
+from rules.engine.defence import defence_odds
 from rules.engine.gear import Use
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
@@ -26,6 +35,9 @@ class Trial:
         return f"{self.label} ({reason})" if reason else self.label
 
     def odds(self, sheet: Sheet, base: int | None, switches: Switches | None = None) -> Odds:
+        if self.kind == RollKind.DEFENCE:
+            usual = defence_base_odds(sheet.character.level, 0)
+            return defence_odds(sheet, usual if base is None else base, switches=switches)
         if self.skill:
             return skill_odds(sheet.character, self.skill, base, sheet.mods, switches)
         if self.statistic and self.kind == RollKind.SAVE:
@@ -49,7 +61,8 @@ CHECKS = tuple(Trial(f"{s}_check", f"{s.label} check", RollKind.CHECK, s) for s 
 SAVES = tuple(Trial(f"{s}_save", f"{s.label} save", RollKind.SAVE, s) for s in STATISTICS)
 SKILL_CHECKS = tuple(Trial(skill.value, f"{skill.label} check", skill=skill) for skill in SKILLS)
 PLAIN_CHECK = Trial("plain_check", "Plain check")
-TRIALS = {trial.key: trial for trial in (*CHECKS, *SAVES, *SKILL_CHECKS, PLAIN_CHECK)}
+DEFENCE = Trial("defence", "Defence roll", RollKind.DEFENCE)
+TRIALS = {trial.key: trial for trial in (*CHECKS, *SAVES, *SKILL_CHECKS, PLAIN_CHECK, DEFENCE)}
 
 
 def trial_named(key: str) -> Trial:

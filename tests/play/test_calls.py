@@ -12,6 +12,7 @@ from play.models import Answer, Call
 from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from tests.factories.characters import CharacterFactory, stock_item
+from tests.factories.fights import arm_the_party
 
 
 def call(table, trial="guile_check", base_odds=40, **options):
@@ -164,7 +165,7 @@ def test_players_are_not_told_what_is_at_stake(table):
         ({"character_ids": []}, "Pick at least one character"),
         ({"character_ids": ["0"]}, "no longer in play"),
         ({"damage": "2x6"}, "is not a dice roll"),
-        ({"damage": "100d100"}, "from 1 to 999"),
+        ({"damage": "100d100"}, "1–999 HP"),
         ({"reason": "x" * 500}, "at most"),
         ({"condition_seconds": "1 hour"}, "Name the condition"),
     ],
@@ -204,3 +205,20 @@ def test_the_pages_cost_no_more_with_a_larger_party_and_a_longer_past(table):
     for _ in range(12):
         table.referee.do(RollTheRest(call(table)))
     assert queries() == small
+
+
+def test_an_attack_with_no_encounter_gives_each_their_own_odds(table, stock):
+    arm_the_party(table)
+    table.set(table.zoe, hp_dice=[1, 1, 1])
+    ids = [table.brannoc.id, table.zoe.id]
+    data = {"trial": "defence", "physical": "on", "character_ids": ids, "damage": "6"}
+    refused = table.referee.post("call_roll", data=data)
+    assert "Hit Dice, or the Base Odds" in refused.text
+    table.referee.post("call_roll", data=data | {"hit_dice": "4", "reason": "Ogre"})
+    assert "Leather wear" in table.anna.get("sheet", table.brannoc.id).text
+    hit = answer(table.anna, table.brannoc, d20=6, **{"wear-body": 1, "wear-shield": 4})
+    assert hit.details[0] == "25% = 20 base + 5 Evasion; roll 5 or less"
+    assert hit.text.endswith("Took 5 damage: 14 of 19 HP. Leather is now Poor.")
+    avoided = answer(table.ben, table.zoe, d20=1)
+    assert avoided.text.startswith("Zoë passed the Defence roll (Ogre)")
+    assert "= 40 base" in avoided.details[0]

@@ -27,6 +27,7 @@ def test_the_helpless_take_no_action_but_still_save_and_defend(table, condition)
     for deed in deeds:
         with pytest.raises(Refusal, match=f"cannot act while {condition}"):
             table.anna.do(deed)
+    assert f"cannot act while {condition}" in table.anna.get("sheet", who).text
     assert "passed" in table.anna.do(RollCheck(who, "brawn_save"), d20=1).text
     assert "avoided" in table.anna.do(Defend(who, swing(table, fight, table.brannoc)), d20=1).text
 
