@@ -10,8 +10,8 @@ from typing import Any, cast
 from django.db import DEFAULT_DB_ALIAS, connections
 from psycopg import Cursor
 
-# On a connection's third run of a statement, so that a rare one takes no room.
-THRESHOLD = 2
+# How many runs pass before one is prepared.
+THRESHOLD = 0
 MOST_KEPT = 200
 MOST_ROWS_HELD = 60
 

@@ -2,7 +2,7 @@ from benchmarks.case import action, page, party_action
 from benchmarks.cases.sheet import DIE, SHEET
 
 SCREEN = page("referee_screen")
-AWAY = action("set_away", SCREEN)
+AWAY = party_action("set_away", SCREEN)
 LIGHT = action("light_item", SHEET, of="Ysolde")
 FALL = action("change_hp", SHEET, amount=500, how="harm")
 STABILIZE = action("stabilize", SCREEN, given=FALL)
@@ -23,7 +23,7 @@ CASES = [
     party_action("affect_party", SCREEN, who="all", label="Chilled", seconds="1 hour"),
     party_action("move_clock", SCREEN, given=LIGHT),
     party_action("rest", SCREEN),
-    action("set_mounts_left", SCREEN),
+    party_action("set_mounts_left", SCREEN),
     action("save_referee_notes", SCREEN, text="The Sexton is Hilde's brother. " * 30),
     action("put_out_item", SHEET, of="Ysolde", given=LIGHT),
     action("recover", SHEET, given=(STABILIZE, action("move_clock", SCREEN, seconds="1 day"))),

@@ -50,9 +50,10 @@ class PassOnGear(EstateAction):
             raise Refusal("Pick the party, or one of its living characters.", "heir_id")
         items = [each for each in items_of(write, character) if each.place != Place.WRECKED]
         gold = character.gold
-        for item in items:
-            write.set(item, left_by_id=character.id)
-        hand_over(write, _outermost(items), heir)
+        with write.batch():
+            for item in items:
+                write.set(item, left_by_id=character.id)
+            hand_over(write, _outermost(items), heir)
         stash_misfits(write, character)
         _pay(write, character, heir, gold)
         write.set(character, gold_passed_on=gold, heir_id=self.heir_id)
@@ -78,7 +79,8 @@ class ReturnGear(EstateAction):
         items = [each for each in items if each.owner_id != character.id]
         holders = {each.owner_id for each in items}
         _take_out_others(write, items)
-        hand_over(write, _outermost(items), character)
+        with write.batch():
+            hand_over(write, _outermost(items), character)
         for holder in write.rows(Character, id=tuple(filter(None, holders))):
             stash_misfits(write, holder)
         gold = min(owed, heir.gold if heir else write.campaign.purse)
@@ -111,8 +113,9 @@ def _require_owed(character: Character) -> Decimal:
 
 def _forget_bequest(write: Write, character: Character) -> list[Item]:
     items = write.rows(Item, left_by_id=character.id)
-    for item in items:
-        write.set(item, left_by_id=None)
+    with write.batch():
+        for item in items:
+            write.set(item, left_by_id=None)
     write.set(character, gold_passed_on=None, heir_id=None)
     return items
 
