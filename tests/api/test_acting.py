@@ -94,3 +94,9 @@ def test_bad_input_changes_nothing(table, anna, action, body, status, field):
     reply = anna.post(f"characters/{table.brannoc.id}/{action}", body)
     assert (reply.status_code, reply.json()["field"]) == (status, field)
     assert not Entry.objects.exists()
+
+
+def test_the_body_is_json_whatever_curl_calls_it(table, anna):
+    path = f"/api/v1/characters/{table.brannoc.id}/gold"
+    reply = anna.client.post(path, '{"amount": "-1.5"}', "application/x-www-form-urlencoded")
+    assert reply.json()["character"]["gold"] == "94.50"

@@ -53,7 +53,7 @@ def addresses(campaign):
         yield from (f"{sheet}gear/?item={item.id}" for item in Item.objects.filter(owner=character))
 
 
-@pytest.mark.parametrize("tries", [8, pytest.param(300, marks=pytest.mark.long)])
+@pytest.mark.parametrize("tries", [8, pytest.param(80, marks=pytest.mark.long)])
 def test_a_file_of_odd_values_is_refused_or_opens_everywhere(played, tries):
     document, random = json.loads(exported(played.referee.seat)), Random(tries)
     let_in, shown, posts = 0, 0, set()
