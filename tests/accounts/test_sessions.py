@@ -27,7 +27,7 @@ def is_logged_in(client):
 
 def test_one_query_identifies_the_viewer(client, user, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert client.get("/accounts/").wsgi_request.user == user
+        assert client.get("/blank-sheet/").wsgi_request.user == user
 
 
 def test_a_new_password_logs_other_devices_out(client, user):

@@ -8,8 +8,12 @@ from django.test import Client
 
 from campaigns.models import CampaignRow
 from tests.safety.routes import ANYONE, MEMBER, OWNER, ROUTES
-from tests.safety.walking import describe, is_turned_away, scene_for, succeeded
+from tests.safety.walking import ADDRESSES, describe, is_turned_away, scene_for, succeeded
 from tests.safety.world import World
+
+
+def test_every_route_is_listed():
+    assert ADDRESSES.keys() - {route.name for route in ROUTES} == set(), "add them to routes.py"
 
 
 def test_the_campaign_has_a_row_of_everything(world):

@@ -1,10 +1,13 @@
 """Each stated count, met and then passed. Other limits are tried beside their features."""
 
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 from django.utils import timezone
 
+from accounts.reset_links import reset_path
 from campaigns.actions.founding import start_campaign
 from campaigns.actions.homebrew import AddRow
 from campaigns.actions.joining import join
@@ -20,9 +23,11 @@ from play.actions.scholars import Decipher
 from play.actions.sessions import OpenSession
 from play.models import Claim, Encounter, FoeEffect, MonsterGroup
 from rules.engine.refusal import Refusal
-from tests.factories.accounts import UserFactory
+from tests.factories.accounts import PASSWORD, UserFactory
+from tests.factories.archives import as_file, exported
 from tests.factories.classes import classed
 from tests.factories.fights import prepare, start
+from treasure_trek.archive.campaign_import import import_campaign
 
 pytestmark = pytest.mark.usefixtures("stock")
 
@@ -43,7 +48,7 @@ def one_more_is_the_last(act, saying):
 
 
 def test_100_deleted_campaigns(table):
-    user = UserFactory()
+    user, content = UserFactory(), exported(table.referee.seat)
     for campaign in Campaign.objects.bulk_create(Campaign(name="Old") for _ in range(99)):
         Membership.objects.create(campaign=campaign, user=user, role="referee")
 
@@ -52,6 +57,8 @@ def test_100_deleted_campaigns(table):
         start_campaign(user, "Old")
 
     one_more_is_the_last(delete_all_and_start_another, "100 deleted campaigns")
+    with pytest.raises(Refusal, match="100 deleted campaigns"):
+        import_campaign(user, as_file(content))
 
 
 def test_1000_people_ever_in_a_campaign(table):
@@ -145,3 +152,16 @@ def test_50_conditions_on_a_monster(table):
     one_more_is_the_last(
         lambda n: table.referee.do(AddFoeCondition(foe.id, f"Wet {n}")), "50 conditions"
     )
+
+
+@pytest.mark.parametrize(("hours", "status"), [(71, 302), (73, 404)])
+def test_a_reset_link_lasts_3_days(client, monkeypatch, hours, status):
+    link = reset_path(UserFactory())
+    later = datetime.now() + timedelta(hours=hours)
+    monkeypatch.setattr(default_token_generator, "_now", lambda: later)
+    assert client.get(link).status_code == status
+
+
+def test_a_login_lasts_a_year(client):
+    reply = client.post("/accounts/login/", {"username": UserFactory(), "password": PASSWORD})
+    assert reply.cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
