@@ -1,7 +1,6 @@
 """How large a fight can be, and checks of the numbers that are typed for one."""
 
 from play.d20 import checked_odds
-from rules.engine.dice import DiceExpression, parse_dice
 from rules.engine.refusal import Refusal
 
 MOST_PREPARED = 50
@@ -23,10 +22,3 @@ def checked_modifier(modifier: int) -> int:
     if modifier not in range(-100, 101, 5):
         raise Refusal("A Mod goes in steps of 5, from −100% to +100%.", "modifier")
     return modifier
-
-
-def checked_dice(text: str, field: str = "damage") -> DiceExpression:
-    try:
-        return parse_dice(text)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field) from None

@@ -97,11 +97,14 @@ def waiting_attacks(seat: Seat, encounter: Encounter) -> list[IncomingAttack]:
     return seat.rows(IncomingAttack, encounter_id=encounter.id, waiting=True)
 
 
-def attacks_on(seat: Seat, character: Character) -> list[IncomingAttack]:
-    """Those of the running fight that the character has yet to answer."""
+def unanswered_attacks(seat: Seat) -> list[IncomingAttack]:
+    """Those of the running fight, if there is one."""
     fight = running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
-    waiting = waiting_attacks(seat, fight) if fight else []
-    return [attack for attack in waiting if attack.character_id == character.id]
+    return waiting_attacks(seat, fight) if fight else []
+
+
+def attacks_on(seat: Seat, character: Character) -> list[IncomingAttack]:
+    return [attack for attack in unanswered_attacks(seat) if attack.character_id == character.id]
 
 
 def require_waiting(seat: Seat) -> list[IncomingAttack]:

@@ -16,6 +16,7 @@ from characters.sheets import party, plays, preload, sheet_of
 from characters.views.pages import can_edit
 from play.actions.calls import AnswerCall, CallRoll, CancelCall, RollTheRest
 from play.calls import waiting_answers, watched_calls
+from play.fights import unanswered_attacks
 from play.models import Answer, Call
 from play.sessions import present
 from play.views.party import table_version
@@ -109,9 +110,12 @@ def waiting_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | N
 
 @panel("banner", "play/rolls/banner.html", order=20)
 def waiting_elsewhere(seat: Seat) -> Context | None:
-    if seat.is_referee or not (answers := waiting_answers(seat)):
+    if seat.is_referee:
         return None
-    wanted = {each.character_id for each in answers}
+    wanted = {each.character_id for each in waiting_answers(seat)}
+    wanted.update(each.character_id for each in unanswered_attacks(seat))
+    if not wanted:
+        return None
     mine = [c for c in seat.rows(Character) if c.id in wanted and c.in_play and plays(seat, c)]
     return {"characters": mine} if mine else None
 

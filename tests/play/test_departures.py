@@ -88,3 +88,9 @@ def test_kept_cards_show_a_waiting_attack_only_while_its_fight_runs(table, stock
     assert badges() == [0, 0]
     table.referee.do(Undo(ended.id))
     assert badges() == [1, 1]
+
+
+def test_a_player_on_another_page_is_told_of_an_attack(table, stock):
+    swing(table, start(table), table.zoe)
+    assert "wants a roll from Zoë" in table.ben.get("gear", table.zoe.id).text
+    assert "wants a roll" not in table.anna.get("gear", table.brannoc.id).text

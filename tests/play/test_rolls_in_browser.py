@@ -54,3 +54,18 @@ def test_a_player_rolls_unasked_and_from_the_tray(table, phone):
     expect(page.locator(".log-text").first).to_contain_text("Ben rolled 1d12")
     expect(page.locator(".log-text").nth(1)).to_contain_text("Ben rolled 2d6+1")
     assert_accessible(page)
+
+
+def test_an_attack_with_no_encounter_reaches_the_phone(table, live_desktop, live_phone):
+    screen = live_desktop(table.referee.user, table.referee.url("referee_screen"))
+    sheet = live_phone(table.anna.user, table.anna.url("sheet", table.brannoc.id))
+    screen.get_by_role("button", name="Attack", exact=True).click()
+    form = screen.locator("#call-defence")
+    form.get_by_label("Brannoc O'Dell").click()
+    form.get_by_label("Its Hit Dice").fill("2")
+    assert_accessible(screen)
+    form.get_by_role("button", name="Send the attack").click()
+    waiting = sheet.locator(".waiting-roll")
+    expect(waiting.locator(".figure:visible")).to_have_text("6")
+    waiting.get_by_role("button", name="Roll", exact=True).tap()
+    expect(screen.locator(".answers > li")).to_contain_text("needing")
