@@ -14,6 +14,8 @@ WHILE_SERVING = {
     "equipment-import-10000-rows": ("equipment", "import", "rows.csv"),
     "equipment-export-10000-rows": ("equipment", "export", "rows.xlsx"),
     "equipment-import-10000-rows-xlsx": ("equipment", "import", "rows.xlsx"),
+    "campaign-export": ("campaign", "export", "1", "campaign.json"),
+    "campaign-import": ("campaign", "import", "campaign.json", "--referee", "Rhea"),
     "backup": ("backup", "all.backup"),
 }
 WHILE_STOPPED = {"restore": ("restore", "all.backup", "--replace")}

@@ -50,7 +50,7 @@ CASES = [
     action("impose_mod", JUDGING),
     action("impose_donation", JUDGING, gold=50),
     action("forgive", "referee_screen", given=TRANSGRESS),
-    action("freespell", SCHOLAR, subject="The sealed door"),
+    action("freespell", SCHOLAR, given=at_the_top, subject="The sealed door"),
     action("lift_lock", page("sheet", of="Ysolde"), given=FAIL_TO_READ),
     action("anticipate", THIEF, given=action("change_hp", THIEF, amount=4, how="hit")),
     action("drop_artifice", WORKSHOP, given=PROPOSE),

@@ -55,7 +55,10 @@ def test_no_two_cases_share_a_name():
     assert [name for name, n in Counter(case.name for case in CASES).items() if n > 1] == []
 
 
-@pytest.mark.parametrize("subject", cases_by_subject())
+@pytest.mark.parametrize(
+    "subject",
+    [pytest.param(s, marks=() if s == "sheet" else pytest.mark.long) for s in cases_by_subject()],
+)
 def test_every_case_succeeds(generated, subject):
     start = Mark(generated.campaign_id)
     for case in cases_by_subject()[subject]:
