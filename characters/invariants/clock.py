@@ -38,6 +38,9 @@ def flames_burn(write: Write) -> None:
             _refill(write, item)
         if item.lit:
             _tend(write, item, passed)
+        else:
+            # An undo puts a flame out even where its end has moved since, and leaves that behind.
+            write.set(item, burns_until=None)
 
 
 def _refill(write: Write, lantern: Item) -> None:

@@ -1,6 +1,7 @@
 from campaigns.write import Write, invariant
 from characters.levels import unearned_levels
 from characters.models import Character
+from rules.engine.classes import CharacterClass
 from rules.engine.experience import THRESHOLDS
 from rules.engine.refusal import Refusal
 
@@ -16,3 +17,13 @@ def levels_are_earned(write: Write) -> None:
                 f"{character} would be at level {level}, which takes {THRESHOLDS[level]:,} EXP, "
                 f"with only {character.exp:,}. First undo the taking of level {level}."
             )
+
+
+@invariant
+def a_thief_has_an_increase_for_each_level(write: Write) -> None:
+    for character in (
+        write.changed(Character, "character_class", "hp_dice") if write.reversed else ()
+    ):
+        due = character.level * (character.character_class == CharacterClass.THIEF)
+        if len(character.skill_increases) != due:
+            raise Refusal(f"{character}'s class or level has changed since. First undo that.")

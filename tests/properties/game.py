@@ -21,6 +21,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Equipment, Monster, Spell
 from tests.factories.characters import stock_item
 from tests.factories.classes import classed
+from tests.factories.fights import start
 from tests.fixtures.table import lay_table
 from tests.properties import character_moves, invariants, ledger, play_moves
 from tests.properties.choices import Choices, NoChoice
@@ -32,13 +33,33 @@ WEIGHTS = {
     "GiveItem": 3, "TakeDamage": 2, "NextRound": 2, "StartFight": 4, "OpenSession": 4, "Light": 2,
     "ApproveSession": 3, "TakeLevel": 3, "MonstersAttack": 2, "EndFight": 0.3, "Retire": 0.3,
     "MakeRandomCharacter": 0.2, "EnterPaperCharacter": 0.2, "DropArtifice": 0.2, "StrikeSpell": 0.3,
+    "AddMonsters": 3, "DiscardEncounter": 0.3,
 }  # fmt: skip
 EAGERNESS = 10
+# A game that dwells on one family of actions, by module, has them meet each other far more often.
+THEMES = {
+    "gear": "loadout giving bundles items shop wear blacksmith party_stash inheritance",
+    "light": "light time effects giving loadout",
+    "awards": "sessions claims awards amendments purse",
+    "levels": "levels corrections amendments awards vitals",
+    "fights": "attacks defence foes monster_attacks rerolls anticipation clerics",
+    "death": "vitals dying status inheritance time calls anticipation rerolls",
+    "magic": "casting preparing spellbook magic_items time rerolls vitals",
+}
 # What must happen first, for the actions that chance seldom reaches.
 LEAD_UP = {
     "ReturnGear": ("MarkDead", "PassOnGear", "BringBack"),
     "LetGearStay": ("MarkDead", "PassOnGear", "BringBack"),
     "BuryWithGear": ("MarkDead",),
+    "Reload": ("Attack",),
+    "Forgive": ("Attack",),
+    "StopConcentrating": ("Cast",),
+    "JoinFight": ("LeaveFight",),
+    "ResumeSession": ("EndSession",),
+    "Accept": ("EnterPaperCharacter",),
+    "AcceptClaim": ("LogKill",),
+    "AnswerCall": ("CallRoll",),
+    "RollTheRest": ("CallRoll",),
     "Recover": ("Stabilize",),
     "FinishArtifice": ("ProposeArtifice", "AgreeToArtifice"),
     "DropArtifice": ("ProposeArtifice",),
@@ -59,10 +80,12 @@ _EVERY_ROW = " UNION ALL ".join(
 class Game:
     """`tally` counts the actions that have gone through. Those that never have are tried more."""
 
-    def __init__(self, seed, tally=None):
+    def __init__(self, seed, tally=None, theme=None):
         self.random, self.table = Random(seed), lay_table()
         self.tally = Counter() if tally is None else tally
         self.entries, self.gains = [], {}
+        modules = THEMES.get(theme, "").split()
+        self.favored = {m.__name__ for m in MOVES if m.__module__.split(".")[-1] in modules}
         self.refs = {
             "equipment": _refs(Equipment.objects),
             "monsters": _refs(Monster.objects),
@@ -86,7 +109,7 @@ class Game:
         gold, items = self.gains[entry.origin_id or entry.id]
         sign = -1 if undone.depth % 2 else 1
         assert ledger.gold_gained(before, self.seat) == sign * gold
-        gained = _without_torches(ledger.items_gained(before, self.seat))
+        gained = _without_fuel(ledger.items_gained(before, self.seat))
         assert gained == {name: sign * count for name, count in items.items()}
         self.tally["undo" if undone.depth % 2 else "redo"] += 1
         return undone
@@ -103,8 +126,8 @@ class Game:
         return self.random.choice((3, 30, 300))
 
     def _move(self):
-        unplayed = self.unplayed()
-        wanted = {*unplayed, *(step for name in unplayed for step in LEAD_UP.get(name, ()))}
+        sought = self.favored or self.unplayed()
+        wanted = {*sought, *(step for name in sought for step in LEAD_UP.get(name, ()))}
         names = [move.__name__ for move in MOVES]
         weights = [WEIGHTS.get(name, 1) * (EAGERNESS if name in wanted else 1) for name in names]
         [action] = self.random.choices(list(MOVES), weights)
@@ -118,7 +141,7 @@ class Game:
         except Forbidden:
             entry = self._perform(action, table.referee)
         ledger.check(action, before, self.seat)
-        items = _without_torches(ledger.items_gained(before, self.seat))
+        items = _without_fuel(ledger.items_gained(before, self.seat))
         self.gains[entry.id] = ledger.gold_gained(before, self.seat), items
         self.tally[type(action)] += 1
         return entry
@@ -151,7 +174,7 @@ class Game:
         thief = classed(table.anna, "thief", self.random.choice((6, 12)), name="Wren", **rich)
         fighter = classed(table.ben, "fighter", self.random.choice((1, 6)), name="Hale", **rich)
         kits = {
-            cleric: {"hands": ("Mace", "Shield"), "body": ("Holy Symbol",), "worn": ("Helmet",)},
+            cleric: {"hands": ("Hatchet", "Shield"), "body": ("Holy Symbol",), "worn": ("Helmet",)},
             scholar: {"hands": ("Dagger",), "body": ("Torch", "Lantern", "Oil Flask")},
             thief: {
                 "hands": ("Shortbow",),
@@ -171,11 +194,14 @@ class Game:
                     stock_item(owner, name, place, Quality.SOLID if owner is scholar else None)
         self._prepare_spells(cleric, scholar)
         table.referee.do(OpenSession())
+        start(table, "site-ogre", 3)
 
     def _prepare_spells(self, cleric, scholar):
         do, arcane = self.table.referee.do, Spell.objects.filter(spell_list="arcane")
         for level in range(1, 8):
-            do(LearnSpell(scholar.id, self.random.choice(_refs(arcane.filter(level=level))), True))
+            spells = arcane.filter(level=level)
+            offered = _refs(spells.filter(concentration=True)) or _refs(spells)
+            do(LearnSpell(scholar.id, self.random.choice(offered), True))
         book = KnownSpell.objects.filter(character=scholar).order_by("id")
         do(Study(scholar.id, tuple((spell.id, False) for spell in book)))
         do(Pray(cleric.id))
@@ -187,6 +213,6 @@ def _refs(rows):
     return sorted(f"site-{row.stock_key}" for row in rows.all())
 
 
-def _without_torches(items):
-    """One may burn out whenever the clock moves on, in a redo too."""
-    return {name: count for name, count in items.items() if name != "Torch"}
+def _without_fuel(items):
+    """It burns whenever the clock moves on, in a redo too."""
+    return {name: count for name, count in items.items() if name not in ledger.FUEL}

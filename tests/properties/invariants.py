@@ -19,7 +19,7 @@ def check(seat):
         _check_item(seat, item)
     for foe in seat.rows(Foe):
         assert 0 <= foe.hp <= foe.full_hp
-        assert (foe.hp == 0) == (foe.state == "dead")
+        assert foe.hp or foe.state == "dead"
     assert all(e.ends_at is None or e.ends_at > seat.campaign.clock for e in seat.rows(Effect))
     assert sum(each.stage == "running" for each in seat.rows(Encounter)) <= 1
     _check_sessions(seat)

@@ -14,14 +14,15 @@ NEW_CHARACTERS = {"MakeRandomCharacter", "EnterPaperCharacter"}
 CLAIMS = {"LogTreasure", "AcceptClaim", "AcceptAll", "CorrectClaim", "RejectClaim"}
 BRING_ITEMS = {"Buy", "AddItem", "AddToParty", "EquipParty", "GiveScroll", *NEW_CHARACTERS, *CLAIMS}
 TAKE_ITEMS = {"Sell", "SellForParty", "DropItem", "DropFromParty", "UseItem", "RejectClaim"}
+FUEL = ("Torch", "Oil Flask")
 USE_UP = {
     "Attack": ("Arrows", "Rounds"),
     "Cast": ("Scroll",),
-    "Light": ("Oil Flask", "Torch"),
-    "Rest": ("Rations", "Iron Rations", "Torch"),
-    "MoveClock": ("Torch",),
-    "NextRound": ("Torch",),
-    "EndFight": ("Torch",),
+    "Light": FUEL,
+    "Rest": ("Rations", "Iron Rations", *FUEL),
+    "MoveClock": FUEL,
+    "NextRound": FUEL,
+    "EndFight": FUEL,
 }
 REFILL = {"FinishStudy", "MoveClock", "Rest"}
 LOSE_CASTINGS = {"StrikeSpell", "SetValues", "ReverseLevel"}
@@ -49,9 +50,9 @@ def check(action, before, after):
     assert gold_gained(before, after) == _gold_due(name, action, before, after)
     for item, count in items_gained(before, after).items():
         if count > 0:
-            assert name in BRING_ITEMS
+            assert name in BRING_ITEMS, (action, item)
         else:
-            assert name in TAKE_ITEMS or item.startswith(USE_UP.get(name, ()))
+            assert name in TAKE_ITEMS or item.startswith(USE_UP.get(name, ())), (action, item)
     if name not in MOVE_EXP:
         assert _total(after, Character, "exp") == _total(before, Character, "exp")
     _check_castings(name, action, before, after)

@@ -1,7 +1,7 @@
 """For each of the party's actions, how to make up a plausible one."""
 
 from campaigns.actions.settings import SetSwitch
-from characters.models import Character, Item, Lock, PreparedSpell, Setback
+from characters.models import Character, Effect, Item, Lock, PreparedSpell, Setback
 from play.actions import (
     amendments,
     anticipation,
@@ -187,7 +187,7 @@ MOVES = {
     scholars.Freespell: lambda pick: (pick.having(traits.FREESPELL), pick.of("Gate", "Bridge")),
     scholars.LiftLock: lambda pick: pick.owned(Lock),
     casting.Cast: _cast,
-    casting.StopConcentrating: lambda pick: (pick.having(traits.MAGIC_USER),),
+    casting.StopConcentrating: lambda pick: pick.owned(Effect, lambda e: e.concentration)[:1],
     # Fights
     encounters.AddMonsters: lambda pick: (
         pick.ref("monsters"),

@@ -4,10 +4,18 @@ import pytest
 from django.db.models import UniqueConstraint
 
 from campaigns.actions.undo import Undo
+from characters.actions.corrections import SetValues
 from characters.actions.drafting import RollStep
+from characters.actions.light import Light
 from characters.actions.status import MarkDead
 from characters.actions.vitals import Heal, TakeDamage
+from play.actions.foes import HurtFoe, SetFoeHP
+from play.actions.time import MoveClock
+from play.models import Foe
 from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
+from tests.factories.classes import classed
+from tests.factories.fights import start
 from tests.properties.game import MODELS
 
 
@@ -44,3 +52,30 @@ def test_every_clash_that_a_redo_can_cause_has_a_message():
     assert len(unique) > 5
     silent = [c for c in unique if c.violation_error_message == c.default_violation_error_message]
     assert [constraint.name for constraint in silent] == []
+
+
+def test_a_monsters_hp_stay_between_one_and_its_full_amount(table, stock):
+    do, ogre = table.referee.do, start(table).foe
+    blow = do(HurtFoe(ogre.id, 10))
+    do(SetFoeHP(ogre.id, 15))
+    undone = do(Undo(blow.id))
+    assert Foe.objects.get().hp == 19
+    do(HurtFoe(ogre.id, 15))
+    with pytest.raises(Refusal, match="would now kill Ogre"):
+        do(Undo(undone.id))
+
+
+def test_a_flame_whose_end_has_moved_is_wholly_put_out_by_an_undo(table, stock):
+    do, torch = table.referee.do, stock_item(table.zoe, "Torch", "hands")
+    for entry in (do(MoveClock(600)), do(Light(table.zoe.id, torch.id))):
+        do(Undo(entry.id))
+    torch.refresh_from_db()
+    assert (torch.lit, torch.burns_until) == (False, None)
+
+
+def test_a_change_of_class_is_not_undone_from_under_a_later_level(table):
+    thief = classed(table.anna, "thief", 2)
+    retrained = table.referee.do(SetValues(thief.id, {"character_class": "fighter"}, "A slip"))
+    table.referee.do(SetValues(thief.id, {"level": 3}, "A gift"))
+    with pytest.raises(Refusal, match="class or level has changed since"):
+        table.referee.do(Undo(retrained.id))
