@@ -10,6 +10,7 @@ from campaigns.write.reversal import entry_at, take_back
 from characters import daily
 from characters.actions.base import CharacterAction
 from characters.models import Character
+from play.concentration import break_concentration
 from play.models import Roll
 from play.recent import latest_roll
 from play.turns import out_of_turn
@@ -43,8 +44,11 @@ class Rerollable(CharacterAction):
 
     def run(self, write: Write) -> Outcome:
         first_change, first_die = len(write.changes), len(write.dice.rolled)
-        outcome = super().run(write)
         character = write.get(Character, self.character_id)
+        hp_before = character.hp
+        outcome = super().run(write)
+        if character.hp < hp_before:  # An invariant would do it too late for a re-roll to reverse.
+            write.consequences += break_concentration(write, character)
         human = character.as_rule().has(HUMAN_INITIATIVE)
         d20 = next((die for die in write.dice.rolled[first_die:] if die["sides"] == 20), None)
         if d20 and (human or self.shown_on_sheet) and not outcome.secret:

@@ -130,3 +130,14 @@ def test_a_reroll_of_last_rounds_attack_leaves_this_rounds_action(table, stock):
     table.ben.do(attack, d20=20)
     with pytest.raises(Refusal, match="already acted in round 2"):
         table.ben.do(attack)
+
+
+@pytest.mark.parametrize(("d20", "kept"), [(1, True), (20, False)])
+def test_concentration_lost_to_a_trap_follows_the_second_roll(table, d20, kept):
+    mine = {"campaign": table.campaign, "character": table.zoe, "sustained_by": table.zoe}
+    Effect.objects.create(label="Concentrating on Ward", concentration=True, **mine)
+    table.referee.do(CallRoll("guile_save", 40, (table.zoe.id,), damage="1"))
+    table.ben.do(AnswerCall(table.zoe.id, Answer.objects.get().id), d20=20)
+    assert not Effect.objects.exists()
+    table.ben.do(Reroll(table.zoe.id), d20=d20)
+    assert Effect.objects.exists() == kept
