@@ -18,7 +18,6 @@ from play.limits import checked_adjustment, checked_bonus, checked_count, checke
 from play.models import Claim, ClaimKind, GameSession, Receipt, Stage, Verdict
 from rules.engine.amending import Balance, Passage, replay
 from rules.engine.experience import level_for_exp
-from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 
 SESSIONS_IN_FULL = 4
@@ -144,7 +143,7 @@ def _amended_claims(claims: Sequence[Claim], amendment: Amendment) -> list[Claim
     if amendment.values.keys() - treasure_ids or amendment.kills.keys() - kill_ids:
         raise Refusal("That find or kill is not part of this session's award.")
     for claim_id, value in amendment.values.items():
-        amended[claim_id].value = checked_gold(value, least=NO_GOLD)
+        amended[claim_id].value = checked_gold(value, may_be_zero=True)
     for claim_id, kills in amendment.kills.items():
         amended[claim_id].count = checked_count(kills.number, least=0)
         amended[claim_id].exp_bonus = checked_bonus(kills.exp_bonus)

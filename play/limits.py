@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from rules.engine.money import HUNDREDTH, MAX_MONEY, format_money, round_down
+from characters.trade import check_amount
 from rules.engine.refusal import Refusal
 
 MOST_CLAIMS = 1_000
@@ -11,11 +11,9 @@ MOST_BONUS = 1_000
 MOST_ADJUSTMENT = 1_000_000
 
 
-def checked_gold(amount: Decimal, field: str = "value", least: Decimal = HUNDREDTH) -> Decimal:
+def checked_gold(amount: Decimal, field: str = "value", *, may_be_zero: bool = False) -> Decimal:
     amount = Decimal(amount)
-    if not (amount.is_finite() and least <= amount <= MAX_MONEY and amount == round_down(amount)):
-        span = f"{format_money(least)} to {format_money(MAX_MONEY)}"
-        raise Refusal(f"Give an amount from {span} GP, exact to a hundredth.", field)
+    check_amount(amount, field, may_be_zero=may_be_zero)
     return amount
 
 

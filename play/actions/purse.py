@@ -50,7 +50,7 @@ class ShareByAmounts(Action):
     def run(self, write: Write) -> Outcome:
         amounts = dict(self.amounts)
         sharers = _sharers(write, list(amounts))
-        parts = [checked_gold(amounts[each.id], f"gold-{each.id}", NO_GOLD) for each in sharers]
+        parts = [checked_gold(amounts[c.id], f"gold-{c.id}", may_be_zero=True) for c in sharers]
         if not any(parts):
             raise Refusal("Type an amount for at least one character.")
         _require_in_purse(write, sum(parts, NO_GOLD))

@@ -81,7 +81,7 @@ def test_nothing_is_logged_without_a_session(table):
     ("address", "data", "message"),
     [
         ("log_treasure", {"coins": "on"}, "Type its value"),
-        ("log_treasure", {"coins": "on", "value": "0"}, "from 0.01"),
+        ("log_treasure", {"coins": "on", "value": "0"}, "above 0"),
         ("log_treasure", {"coins": "on", "value": "-5"}, "cannot be negative"),
         ("log_treasure", {"coins": "on", "value": "NaN"}, "not an amount of gold"),
         ("log_treasure", {"coins": "on", "value": "5", "finder_id": "999999"}, "no longer there"),
