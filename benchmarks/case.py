@@ -33,7 +33,7 @@ class Case:
     unchanged: bool = False
     # Rewinding the campaign does not undo it, so all that is given happens again each time.
     afresh: bool = False
-    # Its work is the whole history or site, so it is not held to its usual cost as they grow.
+    # Its work is the whole history or site, so as they grow it is held to its budget alone.
     grows: bool = False
     # It runs at the usual size alone, having nothing to do with the campaign's.
     sizeless: bool = False

@@ -29,7 +29,7 @@ def _costs(results: Sequence[Result]) -> str:
         by_name.setdefault(each.name, {})[each.size] = each
     rows = []
     for name, at in by_name.items():
-        first = next(iter(at.values()))
+        first = next(iter(at.values()))  # The usual size, if it was run.
         costs = [_cost(at[size]) if size in at else "" for size in sizes]
         rows.append([name, _number(first.queries), _number(first.budget), *costs])
     return _table(["Case", "Queries", "Budget", *sizes], rows)

@@ -20,6 +20,8 @@ from treasure_trek.demo.table import Table
 
 HOTTEST = ("sheet", "sheet-changed", "party", "party-changed", "damage")
 HOTTEST_ROUNDS = 40
+# A cost this near its budget, on either side, is timed afresh and at more length.
+CLOSE, CLOSE_ROUNDS = 0.1, 9
 _READING_THE_PAST = ("undo", "approve-session", "open-session", "api-gold")
 
 
@@ -96,18 +98,20 @@ class Run:
 
     def _result(self, size: Size, case: Case, table: Table, start: Mark) -> Result:
         rounds = HOTTEST_ROUNDS if case.name in HOTTEST else self._rounds
+        budget, most_queries = self._limits(size, case)
         with takes_of(table, start, case) as takes:
             cost = self._meter.cost(case, takes, rounds)
+            if budget and abs(cost.ratio / budget - 1) < CLOSE and rounds < CLOSE_ROUNDS:
+                cost = self._meter.cost(case, takes, CLOSE_ROUNDS)
             queries = min(takes.count_queries() for _ in range(2)) if case.budget else None
-        budget, most_queries = self._limits(size, case)
         ratio, ms, floor_ms = (round(each, 2) for each in (cost.ratio, cost.ms, cost.floor_ms))
         return Result(case.name, size.name, ratio, budget, ms, floor_ms, queries, most_queries)
 
     def _limits(self, size: Size, case: Case) -> tuple[float | None, int | None]:
-        if case.budget is None or (case.grows and size.allowance is None):
+        if case.budget is None:
             return None, None
-        if size.allowance:
-            return round(case.budget * size.allowance, 2), None
+        if size.allowance or case.grows:
+            return round(case.budget * (size.allowance or 1), 2), None
         if (usual := self._usual.get(case.name)) is None:
             raise CaseFailed("it has no usual cost to be held to")
         return round(usual.ratio * GROWTH_ALLOWED, 2), usual.queries

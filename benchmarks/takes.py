@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
+from unittest.mock import patch
 
 from django.db import connection
 
@@ -9,6 +11,7 @@ from benchmarks.case import Case
 from benchmarks.rewind import Mark
 from benchmarks.stage import Stage, succeed
 from benchmarks.wire import Request, in_process
+from campaigns.write import rolling
 from treasure_trek.demo.table import Table
 
 
@@ -40,7 +43,8 @@ class Takes:
             return execute(statement, *rest)
 
         request = self.next()
-        with connection.execute_wrapper(note):
+        # The same dice at every size, since a roll can decide whether a row is written.
+        with connection.execute_wrapper(note), patch.object(rolling, "_random", Random(1)):
             succeed(self._case, request, in_process)
         return len(statements)
 

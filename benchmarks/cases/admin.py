@@ -21,7 +21,10 @@ LISTS = [
 CASES = [
     page("admin:index"),
     # The list of the one row of site settings leads straight to it.
-    *(page(route, status=302 if "sitesettings" in route else 200) for route in LISTS),
+    *(
+        page(route, status=302 if "sitesettings" in route else 200, grows="user" in route)
+        for route in LISTS
+    ),
     page("admin:rules_equipment_changelist", "admin-equipment-search", q="sword"),
     page("admin:rules_equipment_export", file_format="csv", sizeless=True),
     TORCH,
