@@ -31,7 +31,7 @@ class Case:
     status: int = 200
     # A page is asked for just after its character has changed, unless this is set.
     unchanged: bool = False
-    # Rewinding the campaign does not undo it, so all that is given happens again each time.
+    # All that is given happens again each time, where rewinding cannot put it back as it was.
     afresh: bool = False
     # Its work is the whole history or site, so as they grow it is held to its budget alone.
     grows: bool = False

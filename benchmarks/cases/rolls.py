@@ -13,7 +13,7 @@ CASES = [
     party_action("roll_the_rest", "referee_screen", given=CALL),
     party_action("cancel_call", "referee_screen", given=CALL),
     action("roll_check", SHEET),
-    action("reroll", SHEET, of="Corwin", given=MISS),
+    action("reroll", SHEET, of="Corwin", given=MISS, afresh=True),
     action("appraise", SHEET),
     action("roll_dice", DICE, dice="2d6+1"),
 ]

@@ -52,7 +52,7 @@ CASES = [
     action("forgive", "referee_screen", given=TRANSGRESS),
     action("freespell", SCHOLAR, given=at_the_top, subject="The sealed door"),
     action("lift_lock", page("sheet", of="Ysolde"), given=FAIL_TO_READ),
-    action("anticipate", THIEF, given=action("change_hp", THIEF, amount=4, how="hit")),
+    action("anticipate", THIEF, afresh=True, given=action("change_hp", THIEF, amount=4, how="hit")),
     action("drop_artifice", WORKSHOP, given=PROPOSE),
     action("finish_artifice", WORKSHOP, given=(AGREE, MONTH)),
 ]
