@@ -1,4 +1,4 @@
-"""Finding log entries by the starts of their words.
+"""Finding log entries by the starts of their words, whatever their case and accents.
 
 A common word fills a page from the latest entries. Only a rarer one goes on to the index, which
 has to fetch every match before it can sort them. Postgres cannot tell which a word is.
@@ -6,9 +6,10 @@ has to fetch every match before it can sort them. Postgres cannot tell which a w
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from campaigns.models import Entry
-from campaigns.models.words import ALL_WORDS, words_of
+from campaigns.models.words import ACCENTS, ALL_WORDS, unaccented, words_of
 
 LONGEST = 200
 _LATEST = 600
@@ -18,7 +19,8 @@ _QUERY = f"(replace({_TYPED}::text, ' ', ':* & ') || ':*')::tsquery"
 
 
 def words_in(search: str) -> list[str]:
-    return re.findall(r"[^\W_]+", search[:LONGEST])
+    bare = normalize("NFC", re.sub(ACCENTS, "", normalize("NFD", search[:LONGEST])))
+    return re.findall(r"[^\W_]+", bare)
 
 
 def params(words: list[str]) -> dict[str, Any]:
@@ -27,7 +29,7 @@ def params(words: list[str]) -> dict[str, Any]:
 
 def source(where: str, *, referee: bool) -> str:
     """SQL for the matching entries, newest first, as `e`. Each OFFSET 0 fixes the plan."""
-    text = "text || ' ' || referee_text" if referee else "text"
+    text = unaccented("text || ' ' || referee_text" if referee else "text")
     has_words = f"{words_of(text, 'campaign_id')} @@ {_QUERY}"
     newest_first = f"FROM {_ENTRIES} WHERE {where} ORDER BY revision DESC"
     indexed = f"(SELECT * FROM {_ENTRIES} WHERE {ALL_WORDS} @@ {_QUERY} OFFSET 0) matching"

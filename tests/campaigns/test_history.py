@@ -66,6 +66,8 @@ def test_a_search_finds_the_starts_of_words_but_no_secret_and_no_other_campaign(
     for typed in (
         "longs",
         "ZOË",
+        "zoe",
+        "zoe\u0308 sóld",
         "o’dell",
         "  sold,  zoë ",
         "1,200.5",
