@@ -6,8 +6,11 @@ import pytest
 from campaigns import log
 from campaigns.actions.undo import Undo
 from campaigns.models import EntryKind
+from campaigns.notes import Draft, version
 from campaigns.seat import Forbidden
 from campaigns.write import MemberAction, Outcome
+from characters.actions.notes import SaveNotes
+from characters.actions.status import Retire
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.models import Item
 from rules.engine.refusal import Refusal
@@ -96,6 +99,18 @@ def test_a_player_cannot_undo_for_a_character_that_has_changed_hands(table):
     table.set(table.brannoc, player=table.ben.member)
     with pytest.raises(Forbidden, match="no longer play"):
         table.anna.do(Undo(entry.id))
+
+
+def test_a_player_undoes_what_they_may_still_do_for_a_retired_character(table):
+    found = gold(table, 10)
+    retired = table.anna.do(Retire(table.brannoc.id))
+    table.anna.do(Undo(table.anna.do(Undo(retired.id)).id))
+    noted = table.anna.do(SaveNotes(table.brannoc.id, Draft("Gone fishing.", version(""))))
+    table.anna.do(Undo(noted.id))
+    with pytest.raises(Forbidden, match="no longer play"):
+        table.anna.do(Undo(found.id))
+    table.refresh()
+    assert (table.brannoc.status, table.brannoc.notes, table.brannoc.gold) == ("retired", "", 106)
 
 
 def test_a_later_change_to_the_same_field_is_named(table, stock):
