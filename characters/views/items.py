@@ -50,6 +50,19 @@ class ItemForm(CustomItemForm):
     made_quality = QualityField("Quality when made")
     make_room = forms.BooleanField(required=False)
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def edited(self) -> dict[str, Any]:
+        """Only what differs from the page as shown, since arrows may have been shot meanwhile."""
+        values = {name: self.cleaned_data[name] for name in (*self.changed_data, "has_quality")}
+        values.pop("make_room", None)
+        if not self.cleaned_data["made_quality"]:
+            values["made_quality"] = self.cleaned_data["quality"]
+        return values
+
 
 def _home_of(request: Request, character_id: int | None) -> str:
     campaign_id = request.seat.campaign.id
@@ -100,10 +113,9 @@ def edit_item(request: Request, item_id: int) -> HttpResponse:
 
 @referee_action
 def save_item(request: Request, item_id: int) -> HttpResponseBase:
-    values = dict(cleaned(ItemForm(request.POST)))
-    make_room = values.pop("make_room")
-    values["made_quality"] = values["made_quality"] or values["quality"]
-    action = EditItem(item_id, values, make_room)
+    form = ItemForm(request.POST)
+    make_room = cleaned(form)["make_room"]
+    action = EditItem(item_id, form.edited(), make_room)
     return submit(
         request, action, to=lambda _: _home_of(request, request.seat.get(Item, item_id).owner_id)
     )

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -143,6 +144,21 @@ def test_a_custom_item_is_added_as_typed_and_edited_by_the_referee(table):
     assert 'value="1,200"' in text_of(table.referee.get("edit_item", item.id))
     text_of(table.referee.post("save_item", item.id, data=idol | {"name": "Idol", "count": "3"}))
     assert names_at(table.zoe, "body") == ["Idol ×3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "quality", "since"),
+    [("Arrows", None, {"count": 13}), ("Longsword", 8, {"quality": 6})],
+)
+def test_an_edit_from_a_stale_page_does_not_put_back_what_play_changed(table, name, quality, since):
+    item = stock_item(table.brannoc, name, "stash", quality)
+    page = text_of(table.referee.get("edit_item", item.id))
+    shown = dict(re.findall(r'name="initial-(\w+)" value="([^"]*)"', page))
+    sent = shown | {f"initial-{field}": value for field, value in shown.items()}
+    table.set(item, **since)
+    expected = Item.objects.values().get(id=item.id) | {"name": "Elven"}
+    text_of(table.referee.post("save_item", item.id, data=sent | {"name": "Elven"}))
+    assert Item.objects.values().get(id=item.id) == expected
 
 
 def test_the_referee_adds_part_of_a_bundle_to_the_partys_stash(table):
