@@ -6,6 +6,8 @@ from rules.engine.origins import Kind
 from rules.engine.refusal import Refusal
 from rules.models.rows import NAME_LIMIT
 
+REASON_LIMIT = 200
+
 # The two halves of a given name, then of a family name.
 _SYLLABLES: dict[str, tuple[str, str, str, str]] = {
     Kind.HUMAN: (
@@ -51,3 +53,7 @@ def checked_line(text: str, field: str = "name", limit: int = NAME_LIMIT) -> str
     if len(line) > limit:
         raise Refusal(f"That is too long. Use at most {limit} characters.", field)
     return line
+
+
+def checked_reason(text: str) -> str:
+    return checked_line(text, "reason", REASON_LIMIT)

@@ -16,6 +16,11 @@ def maximum_hp(character: Character) -> int:
     return max_hp(character.as_rule()).total
 
 
+def check_points(amount: int) -> None:
+    if not 0 <= amount <= MOST_HP_AT_ONCE:
+        raise Refusal(f"Give a number of HP, up to {MOST_HP_AT_ONCE}.", "amount")
+
+
 def hurt(write: Write, character: Character, damage: int) -> None:
     """`damage` is what is left after any armor."""
     if damage:

@@ -11,6 +11,7 @@ from characters.actions.base import CharacterAction
 from characters.actions.levels import roll_hit_die
 from characters.levels import let_level_stand, question_level, unearned_levels
 from characters.models import Character
+from characters.naming import checked_reason
 from characters.reshaping import reshape
 from characters.vitals import maximum_hp
 from rules.engine import character as rules
@@ -61,7 +62,7 @@ class SetValues(CharacterAction):
     make_room: bool = False
 
     def apply(self, write: Write, character: Character) -> Outcome:
-        if not self.reason.strip():
+        if not (reason := checked_reason(self.reason)):
             raise Refusal("Give a reason, for the history.", "reason")
         before = values_of(character)
         moved = reshape(write, character, self._reshaped(write, character), agreed=self.make_room)
@@ -78,7 +79,7 @@ class SetValues(CharacterAction):
         asked = [lines.pop(name) for name in LABELS if name in lines and name in self.values]
         if not asked:
             raise Refusal("Nothing is different. Change at least one value.")
-        text = f"The Referee changed {character} ({self.reason.strip()}): {'; '.join(asked)}."
+        text = f"The Referee changed {character} ({reason}): {'; '.join(asked)}."
         return Outcome(text, [*lines.values(), *moved])
 
     def _reshaped(self, write: Write, character: Character) -> rules.Character:

@@ -8,7 +8,7 @@ from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.drafts import stored_draft_of
 from characters.models import Character, Status
-from characters.naming import checked_name
+from characters.naming import checked_name, checked_reason
 from characters.vitals import standing
 from rules.engine.refusal import Refusal
 
@@ -57,7 +57,8 @@ class TurnDown(CharacterAction):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         _require_waiting(character)
-        write.set(character, status=Status.RETIRED, turned_down=self.reason or "No reason given.")
+        reason = checked_reason(self.reason) or "No reason given."
+        write.set(character, status=Status.RETIRED, turned_down=reason)
         return Outcome(f"The Referee turned {character} down.", [character.turned_down])
 
 

@@ -8,7 +8,9 @@ from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.damage import take_hit
 from characters.models import Character
-from characters.vitals import heal, hurt, standing
+from characters.naming import checked_reason
+from characters.trade import check_amount
+from characters.vitals import check_points, heal, hurt, standing
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal, blaming
 
@@ -20,6 +22,7 @@ class TakeDamage(CharacterAction):
     physical: bool = True
 
     def apply(self, write: Write, character: Character) -> Outcome:
+        check_points(self.amount)
         if self.physical:
             hit = take_hit(write, character, self.amount)
             taken, details, worn = hit.taken.total, hit.details, hit.worsened
@@ -36,6 +39,7 @@ class Heal(CharacterAction):
     amount: int
 
     def apply(self, write: Write, character: Character) -> Outcome:
+        check_points(self.amount)
         regained = heal(write, character, self.amount)
         if not regained:
             raise Refusal(f"{character} is already at full HP.")
@@ -52,12 +56,14 @@ class ChangeGold(CharacterAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         if not self.amount:
             raise Refusal("Give an amount other than 0.", "amount")
+        check_amount(Decimal(self.amount).copy_abs())
+        reason = checked_reason(self.reason)
         with blaming("amount"):
             write.add(character, gold=self.amount)
         verb = "gained" if self.amount > 0 else "spent"
-        reason = f" ({self.reason})" if self.reason else ""
+        aside = f" ({reason})" if reason else ""
         return Outcome(
-            f"{character} {verb} {format_money(abs(self.amount))} GP{reason}, "
+            f"{character} {verb} {format_money(abs(self.amount))} GP{aside}, "
             f"and has {format_money(character.gold)} GP.",
             by_hand=not write.is_referee,
         )

@@ -17,7 +17,7 @@ _WAITING = "characters/acceptance/waiting.html"
 
 
 class TurnDownForm(forms.Form):
-    reason = forms.CharField(max_length=200, required=False)
+    reason = forms.CharField(required=False)
 
 
 @referee_action

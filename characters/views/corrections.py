@@ -19,7 +19,7 @@ from treasure_trek.web.addresses import url
 class ValuesForm(forms.Form):
     """Carries each value as it was shown, so that only what the Referee edited is written."""
 
-    reason = forms.CharField(max_length=200, required=False)
+    reason = forms.CharField(required=False)
     make_room = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -25,7 +25,7 @@ class HitPointsForm(forms.Form):
 
 class GoldForm(forms.Form):
     amount = MoneyField()
-    reason = forms.CharField(max_length=120, required=False)
+    reason = forms.CharField(required=False)
     how = forms.ChoiceField(choices=[(how, how) for how in ("gain", "spend")])
 
 
