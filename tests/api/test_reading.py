@@ -23,6 +23,12 @@ def test_a_character_comes_with_its_derived_numbers(table, stock, anna):
     assert [(each["to_hit"], each["damage"]) for each in sheet["attacks"]] == [(15, "1d8+3")]
 
 
+def test_a_retired_character_is_editable_only_by_the_referee(table, anna, referee):
+    table.set(table.brannoc, status="retired")
+    path = f"characters/{table.brannoc.id}"
+    assert [caller.get(path).json()["editable"] for caller in (anna, referee)] == [False, True]
+
+
 def test_only_the_referee_reads_a_hidden_value(table, stock, anna, referee):
     stock_item(table.brannoc, "Dagger", price=777, value_hidden=True)
     path = f"characters/{table.brannoc.id}"

@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field, PlainSerializer
 
 from campaigns.seat import Seat
 from characters.models import Character, Item, Status
-from characters.sheets import controls, effects_of, items_of, sheet_of
+from characters.sheets import effects_of, items_of, sheet_of
+from characters.views.pages import can_edit
 from characters.vitals import maximum_hp
 from rules.engine.sheet import Sheet
 from rules.engine.sizes import format_size
@@ -100,7 +101,7 @@ def read_character(request: Caller, character_id: Id) -> CharacterSheet:
 
 def summary_of(seat: Seat, character: Character) -> dict[str, Any]:
     return vars(character) | {
-        "editable": controls(seat, character),
+        "editable": can_edit(seat, character),
         "level": character.level,
         "max_hp": maximum_hp(character),
         "critical": character.is_critical,

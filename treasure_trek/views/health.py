@@ -40,7 +40,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _outage_reply(request: HttpRequest, outage: Outage) -> HttpResponse:
     message = f"{outage.value}. {ADVICE}"
     if request.path.startswith("/api/"):
-        return JsonResponse({"detail": message}, status=503)
+        return JsonResponse({"detail": message, "field": None}, status=503)
     if is_htmx(request) or request.path == "/healthz":
         return HttpResponse(message, content_type=PLAIN, status=503)
     return errors.error_page(request, 503, outage.value, ADVICE)
