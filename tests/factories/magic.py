@@ -54,6 +54,7 @@ def monsters(table, count=1, name="Goblin", hit_dice=1, hp=6, armor_class=7, **c
     mine["encounter"] = fight
     for character in (table.brannoc, table.zoe) if begun else ():
         Combatant.objects.create(character=character, **mine)
+    columns = {"hp": str(hp), "damage": "1d6", **columns}
     group = MonsterGroup.objects.create(
         name=name, hit_dice=Decimal(hit_dice), armor_class=armor_class, **columns, **mine
     )
