@@ -2,11 +2,13 @@
 
 from types import SimpleNamespace
 
-from rules.engine import attacks, checks, equipped, light, statistics, trait_odds
+from rules.engine import attacks, checks, equipped, light, loadout, origins, statistics, trait_odds
 
 FIGURES = SimpleNamespace(
     ambush=attacks.AMBUSH_MOD,
     average_odds=checks.AVERAGE,
+    backpack_size=loadout.BACKPACK_SIZE,
+    body_sizes=[(kind.name, kind.body_size) for kind in origins.KINDS.values()],
     difficulties=[(odds, name, f"{odds}%") for name, odds in checks.DIFFICULTIES.items()],
     full_backpack=-equipped.FULL_PACK_EVASION,
     infravision=light.INFRAVISION_FEET,

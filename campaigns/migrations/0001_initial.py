@@ -225,7 +225,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='entry',
-            index=django.contrib.postgres.indexes.GinIndex(django.db.models.expressions.RawSQL("strip(to_tsvector('simple', regexp_replace(' ' || text || ' ' || referee_text, '[^[:alnum:]]+', ' c' || campaign_id::text || 'x', 'g')))", []), gin_pending_list_limit=64, name='entries_by_word'),
+            index=django.contrib.postgres.indexes.GinIndex(django.db.models.expressions.RawSQL("strip(to_tsvector('simple', regexp_replace(' ' || (CASE WHEN octet_length(text || ' ' || referee_text) = length(text || ' ' || referee_text) THEN text || ' ' || referee_text ELSE normalize(regexp_replace(normalize(text || ' ' || referee_text, NFD), '[\\u0300-\\u036f]', '', 'g'), NFC) END), '[^[:alnum:]]+', ' c' || campaign_id::text || 'x', 'g')))", []), gin_pending_list_limit=64, name='entries_by_word'),
         ),
         migrations.AddIndex(
             model_name='entry',

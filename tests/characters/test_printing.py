@@ -162,6 +162,11 @@ def test_only_the_blank_sheet_is_public(table):
     assert Client().get(table.anna.url("print_sheet", table.brannoc.id)).status_code == 302
 
 
+def test_the_sheet_gives_the_body_slot_of_each_kind(db):
+    page = Client().get(reverse("blank_sheet")).content.decode()
+    assert "Size 3 for a Human or Elf, 2 for a Halfling or Dwarf. A backpack makes it 6," in page
+
+
 def test_queries_do_not_grow_with_what_is_printed(table, archmage):
     def queries(*route):
         table.anna.get(*route)
