@@ -11,6 +11,7 @@ from accounts.models import SiteSettings, User
 from accounts.sessions import SessionStore
 
 MOST_SIGN_UPS_AN_HOUR = 200
+TOO_MANY_SIGN_UPS = "A great many people have just signed up. Try again in an hour."
 
 
 def log_in(request: HttpRequest, user: User) -> None:

@@ -11,6 +11,8 @@ from campaigns.seat import Seat
 from campaigns.write.rolling import Die
 
 PAGE_SIZE = 30
+# All that a player is told of a secret entry that they made.
+SENT_IN_SECRET = "Sent to the Referee."
 
 
 class Line(NamedTuple):

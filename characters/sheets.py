@@ -1,6 +1,7 @@
 """From a seat to characters, and to the engine's numbers for them."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from campaigns.seat import Seat
 from characters.models import Character, Effect, Item, Status
@@ -22,6 +23,20 @@ def plays(seat: Seat, character: Character) -> bool:
         and character.lent_for_session is not None
         and character.lent_for_session == seat.campaign.open_session_number
     )
+
+
+def played_by(seat: Seat) -> list[Character]:
+    """This member's characters that are in play, borrowed ones too."""
+    return [each for each in seat.rows(Character) if each.in_play and plays(seat, each)]
+
+
+def by_player(characters: Iterable[Character]) -> dict[int, list[Character]]:
+    """Those in play, by the id of their player's membership. Any other id gives none."""
+    found = defaultdict(list)
+    for character in characters:
+        if character.in_play:
+            found[character.player_id].append(character)
+    return found
 
 
 def party(seat: Seat) -> list[Character]:

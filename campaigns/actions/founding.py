@@ -25,11 +25,18 @@ class Found(MemberAction):
 @transaction.atomic
 def start_campaign(user: User, name: str, key: IdempotencyKey | None = None) -> Seat:
     """A new campaign, and its first Referee's seat. A repeated key gives the same one."""
+    if earlier := begin_founding(user, key):
+        return earlier
+    campaign = Campaign.objects.create(name=tidy_name(name))
+    referee = Membership(user=user, name=user.username, role=Role.REFEREE)
+    return perform(Seat(campaign, referee), Found(), key=key).seat
+
+
+def begin_founding(user: User, key: IdempotencyKey | None) -> Seat | None:
+    """Locks the account and checks that it has room. Gives the seat that the key already made."""
     lock_account(user.pk)
     if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
         return seat_for(user.pk, first.campaign_id)
     check_room_for_another(user.pk)
     check_few_deleted(user.pk)
-    campaign = Campaign.objects.create(name=tidy_name(name))
-    referee = Membership(user=user, name=user.username, role=Role.REFEREE)
-    return perform(Seat(campaign, referee), Found(), key=key).seat
+    return None

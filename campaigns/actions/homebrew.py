@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 
+from campaigns import notes
 from campaigns.models import EntryKind
 from campaigns.models.homebrew import SITE_REF
 from campaigns.seat import Missing, Seat
@@ -56,7 +56,7 @@ class HomebrewAction(Action):
 
 
 def version(values: Mapping[str, Any]) -> str:
-    return sha256(repr(values).encode()).hexdigest()[:16]
+    return notes.version(repr(values))
 
 
 def _site_key(ref: str) -> str:

@@ -7,6 +7,7 @@ from django.forms import BaseForm
 from django.http import HttpResponseBase
 
 from campaigns.actions.undo import why_not_undo
+from campaigns.log import SENT_IN_SECRET
 from campaigns.models import Entry
 from campaigns.seat import Forbidden, seat_for
 from campaigns.views.request import Request
@@ -80,7 +81,7 @@ def _show(request: Request, entry: Entry, to: Destination, quiet: bool = False) 
     if quiet:
         return done(request, "", to=destination)
     if entry.secret and not seat.is_referee:
-        return done(request, "Sent to the Referee.", to=destination)
+        return done(request, SENT_IN_SECRET, to=destination)
     may_undo = seat.is_seated and why_not_undo(seat, entry) is None
     return done(
         request,

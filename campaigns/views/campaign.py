@@ -12,14 +12,14 @@ from campaigns.views.request import Request
 from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab
 from characters.models import Character, Status
-from characters.sheets import party, plays
+from characters.sheets import party, played_by
 
 
 @page_view
 def campaign(request: Request) -> HttpResponse:
     seat = request.seat
     context = {
-        "mine": [each for each in seat.rows(Character) if each.in_play and plays(seat, each)],
+        "mine": played_by(seat),
         "first_steps": _first_steps(seat) if seat.is_referee else None,
         "invite": shown_invite(request) if seat.is_referee else None,
     }

@@ -1,5 +1,3 @@
-from collections import defaultdict
-
 from django.http import HttpResponseBase
 from django.urls import path
 
@@ -12,26 +10,23 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view, referee_action
 from campaigns.views.slots import Context, panel
 from characters.models import Character
+from characters.sheets import by_player
 
 
 @panel("campaign.top", "campaigns/claim.html", order=10)
 def places_to_claim(seat: Seat) -> Context | None:
     places = [place for place in unclaimed(seat) if not place.is_referee]
-    return {"places": places, "characters": _cast(seat)} if places and may_claim(seat) else None
+    return _shown(seat, places) if places and may_claim(seat) else None
 
 
 @panel("campaign.side", "campaigns/imported_places.html", order=15)
 def imported_places(seat: Seat) -> Context | None:
     places = unclaimed(seat) + list(filter(is_claimed, seat.rows(Membership)))
-    return {"places": places, "characters": _cast(seat)} if places and seat.is_referee else None
+    return _shown(seat, places) if places and seat.is_referee else None
 
 
-def _cast(seat: Seat) -> dict[int, list[Character]]:
-    by_player = defaultdict(list)
-    for character in seat.rows(Character):
-        if character.in_play:
-            by_player[character.player_id].append(character)
-    return by_player
+def _shown(seat: Seat, places: list[Membership]) -> Context:
+    return {"places": places, "characters": by_player(seat.rows(Character))}
 
 
 @action_view

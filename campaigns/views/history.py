@@ -17,13 +17,16 @@ from characters.models import Character
 KINDS = [("", "Any kind"), *EntryKind.choices]
 
 
-class FilterForm(forms.Form):
+class PagingForm(forms.Form):
+    before = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
+
+
+class FilterForm(PagingForm):
     q = forms.CharField(max_length=log_search.LONGEST, required=False)
     character = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
     session = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
     kind = forms.ChoiceField(choices=KINDS, required=False)
     by_hand = forms.BooleanField(required=False)
-    before = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
 
 
 @page_view

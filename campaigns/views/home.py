@@ -1,6 +1,5 @@
 """The site's front page: a person's campaigns and characters, and starting a campaign."""
 
-from collections import defaultdict
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
@@ -16,6 +15,7 @@ from campaigns.places import MOST_CAMPAIGNS, places_of
 from campaigns.purging import recoverable_until
 from campaigns.write import IdempotencyKey
 from characters.models import Character, Status
+from characters.sheets import by_player
 from rules.engine.refusal import Refusal
 from treasure_trek.web.addresses import url
 from treasure_trek.web.pages import render_page
@@ -41,24 +41,17 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _characters(places: list[Membership]) -> dict[int, list[Character]]:
-    """Those in play, by the id of their player's membership."""
     in_play = Character.objects.filter(
         player__in=places, status__in=(Status.PENDING, Status.ACTIVE)
     )
-    by_player = defaultdict(list)
-    for character in in_play.defer("notes").order_by("hireling", "id"):
-        by_player[character.player_id].append(character)
-    return by_player
+    return by_player(in_play.defer("notes").order_by("hireling", "id"))
 
 
 @login_required
 @require_POST
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    user, name, page_key = (
-        cast(User, request.user),
-        request.POST.get("name", ""),
-        request.POST.get("key"),
-    )
+    user = cast(User, request.user)
+    name, page_key = request.POST.get("name", ""), request.POST.get("key")
     key = IdempotencyKey(user.pk, repr((request.path, page_key, name))) if page_key else None
     try:
         campaign = start_campaign(user, name, key).campaign

@@ -7,14 +7,13 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.forms import SignUpForm
 from accounts.models import User
-from accounts.signup import sign_up, too_many_sign_ups
+from accounts.signup import TOO_MANY_SIGN_UPS, sign_up, too_many_sign_ups
 from campaigns.actions.joining import REMOVED, REVOKED, join
 from campaigns.invites import invite_with
 from campaigns.members import check_room_at_table, unclaimed
 from campaigns.models import Invite, Membership, Role
 from campaigns.seat import Seat
-from characters.models import Character
-from characters.sheets import plays
+from characters.sheets import played_by
 from rules.engine.refusal import Refusal
 from treasure_trek.web.addresses import url
 from treasure_trek.web.errors import error_page
@@ -50,8 +49,7 @@ def _accept(request: HttpRequest, invite: Invite, user: User | None) -> HttpResp
     except Refusal as refusal:
         form = None if request.user.is_authenticated else form
         return _page(request, invite, form, refusal.message, status=422)
-    has_one = any(each.in_play and plays(seat, each) for each in seat.rows(Character))
-    settled = has_one or seat.is_referee or unclaimed(seat)
+    settled = played_by(seat) or seat.is_referee or unclaimed(seat)
     next_page = url("campaign" if settled else "new_character", seat.campaign.id)
     return done(request, f"Welcome to {seat.campaign}, {seat.member}.", to=next_page)
 
@@ -59,7 +57,7 @@ def _accept(request: HttpRequest, invite: Invite, user: User | None) -> HttpResp
 def _new_account(request: HttpRequest, invite: Invite, form: SignUpForm) -> User | None:
     check_room_at_table(Seat(invite.campaign, Membership()))
     if too_many_sign_ups():
-        raise Refusal("This site has made too many accounts in the last hour. Try again later.")
+        raise Refusal(TOO_MANY_SIGN_UPS)
     return sign_up(request, form)
 
 

@@ -1,5 +1,3 @@
-from collections import defaultdict
-
 from django import forms
 from django.http import HttpResponseBase
 from django.urls import path
@@ -20,6 +18,7 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view, referee_action
 from campaigns.views.slots import Context, panel
 from characters.models import Character
+from characters.sheets import by_player
 from treasure_trek.web.addresses import url
 
 
@@ -29,14 +28,10 @@ class RoleForm(forms.Form):
 
 @panel("campaign.side", "campaigns/members.html", order=10)
 def members(seat: Seat) -> Context:
-    characters = defaultdict(list)
-    for character in seat.rows(Character):
-        if character.in_play:
-            characters[character.player_id].append(character)
     removed = [each for each in seat.rows(Membership) if each.removed and each.user_id]
     return {
         "members": present(seat),
-        "characters": characters,
+        "characters": by_player(seat.rows(Character)),
         "removed": removed if seat.is_referee else [],
     }
 

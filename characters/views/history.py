@@ -1,18 +1,14 @@
-from django import forms
 from django.http import HttpResponse
 from django.urls import path
 
 from campaigns import log
+from campaigns.views.history import PagingForm
 from campaigns.views.log_lines import log_html
 from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import page_view
 from campaigns.views.slots import Tab, add_tab
 from characters.models import Character
-
-
-class PagingForm(forms.Form):
-    before = forms.IntegerField(min_value=1, max_value=2**31 - 1, required=False)
 
 
 @page_view

@@ -4,6 +4,7 @@ from characters.models import Item
 from rules.engine.gear import Category, Equipment, Use, WornAs
 from rules.engine.sizes import format_size
 from rules.engine.wording import format_signed
+from rules.models.rows import dotted
 
 _ICONS: dict[str, str] = {
     Use.TORCH: "flame",
@@ -42,7 +43,7 @@ def state_of(item: Item) -> str:
 
 def facts_of(thing: Equipment) -> str:
     """`1d4 damage · Size 1/2 · Throwable · 15/30 ft`."""
-    facts = (
+    return dotted(
         thing.damage and f"{thing.damage} damage",
         thing.rating and f"Rating {thing.rating}",
         thing.evasion and f"{format_signed(thing.evasion)}% Evasion",
@@ -56,4 +57,3 @@ def facts_of(thing: Equipment) -> str:
         thing.silent and "Silent",
         thing.heavy and "Heavy",
     )
-    return " · ".join(str(fact) for fact in facts if fact)

@@ -13,7 +13,7 @@ from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab
 from characters.daily import used_today
 from characters.models import Character
-from characters.sheets import effects_of, plays
+from characters.sheets import effects_of, played_by
 from characters.views.pages import character_context
 from treasure_trek.web.addresses import url
 
@@ -54,7 +54,7 @@ def _steady_part(seat: Seat, context: Context, template: str) -> Markup:
 def my_sheet(request: Request) -> HttpResponse:
     """Straight to a player's sheet, if they have just the one."""
     seat = request.seat
-    mine = [each for each in seat.rows(Character) if each.in_play and plays(seat, each)]
+    mine = played_by(seat)
     if len(mine) == 1:
         return HttpResponseRedirect(url("sheet", seat.campaign.id, mine[0].id))
     return page(request, "characters/mine.html", {"characters": mine})

@@ -76,5 +76,5 @@ def entry_of(done: Done) -> LogEntry:
     if not seat.is_referee:
         shown["referee_text"] = ""
         if entry.secret:
-            shown |= {"text": "Sent to the Referee.", "details": [], "dice": []}
+            shown |= {"text": log.SENT_IN_SECRET, "details": [], "dice": []}
     return LogEntry(**shown)

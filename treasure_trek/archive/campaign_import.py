@@ -10,8 +10,8 @@ from django.db.models import Model
 
 from accounts.models import User
 from campaigns import sql, topics
+from campaigns.actions.founding import begin_founding
 from campaigns.models import Campaign, Entry, Invite, Membership, Role
-from campaigns.places import check_few_deleted, check_room_for_another, lock_account
 from campaigns.seat import Seat, seat_for
 from campaigns.write import IdempotencyKey
 from characters.models import Character, Portrait
@@ -36,11 +36,8 @@ def import_campaign(
 ) -> Seat:
     """The importer's seat, as Referee. A repeated key gives the same campaign."""
     with refusing_damage(), transaction.atomic():
-        lock_account(user.pk)
-        if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
-            return seat_for(user.pk, first.campaign_id)
-        check_room_for_another(user.pk)
-        check_few_deleted(user.pk)
+        if earlier := begin_founding(user, key):
+            return earlier
         return _found(user, read_document(file, "campaign", limited=limited), key, limited)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from campaigns.actions.homebrew import MAX_ROWS
+from campaigns.members import MOST_EVER
 from campaigns.models import Campaign, CampaignRow, Membership
 from campaigns.models.homebrew import Homebrew
 from characters.effects import MOST_EFFECTS
@@ -29,7 +30,7 @@ from treasure_trek.archive.numbering import keys_of
 Held = Mapping[type[Model], Mapping[int, Any]]
 # The most rows that share a value of one field. An undo may pass a limit, so these are doubled.
 _CROWDS: dict[type, tuple[str, int]] = {
-    Membership: ("campaign_id", 1_000),
+    Membership: ("campaign_id", MOST_EVER),
     Homebrew: ("campaign_id", MAX_ROWS),
     Character: ("campaign_id", MOST_CHARACTERS),
     Item: ("owner_id", MOST_ITEMS),

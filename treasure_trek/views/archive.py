@@ -23,6 +23,7 @@ from campaigns.views.seating import action_view, page_view
 from campaigns.views.slots import Context, panel
 from campaigns.write import IdempotencyKey
 from characters.models import Character
+from characters.views.creation import new_sheet
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
 from treasure_trek.archive.campaign_import import import_campaign
@@ -93,11 +94,7 @@ def _key(request: HttpRequest) -> IdempotencyKey | None:
 
 @action_view
 def upload_character(request: Request) -> HttpResponseBase:
-    return submit(
-        request,
-        read_character(_upload(request)),
-        to=lambda entry: url("sheet", entry.campaign_id, *entry.created(Character)),
-    )
+    return submit(request, read_character(_upload(request)), to=new_sheet)
 
 
 def _upload(request: HttpRequest) -> IO[bytes]:
