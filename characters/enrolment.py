@@ -31,7 +31,8 @@ def why_no_more(seat: Seat) -> str | None:
     return None
 
 
-def present_member(seat: Seat, member_id: int, field: str) -> Membership:
+def chosen_player(seat: Seat, member_id: int, field: str) -> Membership:
+    """A member who can be given a character, as a place that waits to be claimed can."""
     member = seat.find(Membership, member_id)
     if member is None or not member.active:
         raise Refusal("That person is not in the campaign. Choose someone who is.", field)
@@ -48,7 +49,7 @@ def enrol(write: Write, character: Character, player_id: int | None) -> Characte
     if not 0 <= character.exp <= MAX_WHOLE:
         raise Refusal(f"EXP is from 0 to {MAX_WHOLE:,}.", "exp")
     character.name = checked_name(character.name)
-    character.player_id = present_member(write, player_id or write.member.id, "player_id").id
+    character.player_id = chosen_player(write, player_id or write.member.id, "player_id").id
     character.status = Status.ACTIVE if write.is_referee else Status.PENDING
     if character.hireling:
         character.coin_share = HIRELING_SHARE

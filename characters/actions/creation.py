@@ -7,8 +7,8 @@ from campaigns.models import EntryKind
 from campaigns.write import MemberAction, Outcome, Write
 from characters.drafts import describe_step, empty, origin_of, roll_next_step, stored_draft_of
 from characters.enrolment import enrol, introduction
+from characters.invented_names import invent_name
 from characters.models import Character
-from characters.naming import invent_name
 from characters.starting_gear import give_starting_gear, items_on_offer
 from rules.engine.creation import choose_languages, language_choice
 from rules.engine.drafting import Step

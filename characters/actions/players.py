@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind, Membership
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.enrolment import present_member
+from characters.enrolment import chosen_player
 from characters.models import Character
 from rules.engine.refusal import Refusal
 
@@ -78,7 +78,7 @@ class SetHireling(CharacterAction):
 
 
 def _someone_else(write: Write, character: Character, member_id: int) -> Membership:
-    member = present_member(write, member_id, "member_id")
+    member = chosen_player(write, member_id, "member_id")
     if member.id == character.player_id:
         raise Refusal(f"{member} already plays {character}. Choose someone else.", "member_id")
     return member
