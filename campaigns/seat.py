@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from django.http import Http404
 
-from accounts.prepared import run_prepared
 from campaigns import sql
 from campaigns.kept_rows import rows_equal
 from campaigns.models import Campaign, CampaignRow, Membership
+from database.prepared import run_prepared
 from rules.engine.house_rules import HouseRules
 from rules.engine.refusal import Refusal
 

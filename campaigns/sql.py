@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
-from accounts.prepared import rows_of, run_prepared
+from database.prepared import rows_of, run_prepared
 
 M = TypeVar("M", bound=Model)
 
@@ -74,7 +74,7 @@ def select(model: type[M], where: str, *params: Any) -> list[M]:
 
 
 def select_often(model: type[M], where: str, *params: Any) -> list[M]:
-    """As `select`, for a statement that suits `accounts.prepared`."""
+    """As `select`, for a statement that suits `database.prepared`."""
     t = table(model)
     return [t.build(row) for row in run_prepared(t.selecting(where), params)]
 

@@ -9,7 +9,6 @@ from django.db import DataError, IntegrityError, transaction
 from django.http import Http404
 from psycopg.errors import NumericValueOutOfRange
 
-from accounts.prepared import run_prepared
 from campaigns import sql, topics
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.seat import Seat
@@ -17,6 +16,7 @@ from campaigns.write.action import Action
 from campaigns.write.invariants import uphold
 from campaigns.write.rolling import Chance, Dice, fair_roll
 from campaigns.write.write import Write
+from database.prepared import run_prepared
 from rules.engine.refusal import Refusal
 
 CHANNEL = "campaign_changed"

@@ -1,0 +1,1 @@
+"""Plumbing for Postgres that knows nothing of the game, and that any app may use."""
