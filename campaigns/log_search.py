@@ -13,6 +13,8 @@ from campaigns.models.words import ACCENTS, ALL_WORDS, unaccented, words_of
 
 LONGEST = 200
 _LATEST = 600
+# How many words, and letters of each, the first sifting looks at.
+_SIFTED = 6
 _ENTRIES = Entry._meta.db_table
 _TYPED = words_of("%(words)s", "%(campaign)s")
 _QUERY = f"(replace({_TYPED}::text, ' ', ':* & ') || ':*')::tsquery"
@@ -24,20 +26,25 @@ def words_in(search: str) -> list[str]:
 
 
 def params(words: list[str]) -> dict[str, Any]:
-    return {"words": " ".join(words), "patterns": [f"%{word}%" for word in words]}
+    return {"words": " ".join(words), "patterns": list(map(_loosely, words[:_SIFTED]))}
+
+
+def _loosely(word: str) -> str:
+    """Cheaply rules out most entries. Any character beyond ASCII may be an accented letter."""
+    return "[^ -~]*".join(f"({letter}|[^ -~])" for letter in word[:_SIFTED])
 
 
 def source(where: str, *, referee: bool) -> str:
     """SQL for the matching entries, newest first, as `e`. Each OFFSET 0 fixes the plan."""
-    text = unaccented("text || ' ' || referee_text" if referee else "text")
-    has_words = f"{words_of(text, 'campaign_id')} @@ {_QUERY}"
+    text = "text || ' ' || referee_text" if referee else "text"
+    has_words = f"{words_of(unaccented(text), 'campaign_id')} @@ {_QUERY}"
     newest_first = f"FROM {_ENTRIES} WHERE {where} ORDER BY revision DESC"
     indexed = f"(SELECT * FROM {_ENTRIES} WHERE {ALL_WORDS} @@ {_QUERY} OFFSET 0) matching"
     # The index holds the Referee's side of each entry too, so a player's matches are checked again.
     return f"""(
         WITH seam AS (SELECT revision {newest_first} OFFSET {_LATEST} LIMIT 1)
         SELECT * FROM (SELECT * {newest_first} LIMIT {_LATEST}) latest
-        WHERE {text} ILIKE ALL(%(patterns)s) AND {has_words}
+        WHERE ({text}) ~* ALL(%(patterns)s) AND {has_words}
         UNION ALL
         SELECT * FROM (
             SELECT * FROM {indexed}

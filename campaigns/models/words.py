@@ -5,7 +5,7 @@ ACCENTS = r"[\u0300-\u036f]"
 
 
 def unaccented(text: str) -> str:
-    """Most entries are ASCII, and decomposing them would be most of a search's work."""
+    """Most entries are ASCII, and decomposing is slow."""
     bare = f"normalize(regexp_replace(normalize({text}, NFD), '{ACCENTS}', '', 'g'), NFC)"
     return f"(CASE WHEN octet_length({text}) = length({text}) THEN {text} ELSE {bare} END)"
 
