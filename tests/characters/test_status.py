@@ -80,3 +80,12 @@ def test_an_undone_death_has_a_fresh_countdown(table):
     table.referee.do(Undo(table.referee.do(MarkDead(table.zoe.id)).id))
     table.refresh()
     assert (table.zoe.is_critical, table.zoe.critical_since) == (True, 30_000)
+
+
+@pytest.mark.parametrize("leaving", [MarkDead, Retire])
+def test_a_player_gains_no_time_by_leaving_play_and_undoing_it(table, leaving):
+    table.referee.do(TakeDamage(table.zoe.id, 5))
+    table.set(table.campaign, clock=29_300)
+    table.ben.do(Undo(table.ben.do(leaving(table.zoe.id)).id))
+    table.refresh()
+    assert (table.zoe.is_critical, table.zoe.critical_since) == (True, 28_800)
