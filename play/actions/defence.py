@@ -63,7 +63,9 @@ def _answer(
     if odds.succeeds(write.dice.one("d20", 20, f"{character} against {foe}")):
         return Rolled(f"{character} avoided {foe}'s attack.", details, success=True)
     hit = take_hit(write, character, _monster_damage(write, attack, foe), sheet)
-    text = f"{foe} hit {character} for {hit.taken.total}: {standing(character)}.{hit.worsened}"
+    text = (
+        f"{foe} hit {character} for {hit.taken.total} damage: {standing(character)}.{hit.worsened}"
+    )
     return Rolled(text, [*details, *hit.details], success=False)
 
 
@@ -155,5 +157,5 @@ class DefendAgainst(Rerollable):
         if odds.succeeds(write.dice.one("d20", 20, "Defence")):
             return Rolled(f"{character} avoided an attack.", details, success=True)
         hit = take_hit(write, character, max(write.dice.total("damage", dice, "Damage"), 0))
-        text = f"{character} was hit for {hit.taken.total}: {standing(character)}.{hit.worsened}"
-        return Rolled(text, [*details, *hit.details], success=False)
+        text = f"{character} was hit for {hit.taken.total} damage: {standing(character)}."
+        return Rolled(text + hit.worsened, [*details, *hit.details], success=False)

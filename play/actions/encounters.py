@@ -192,5 +192,5 @@ class EndFight(Action):
         write.set(fight, stage=FightStage.ENDED)
         write.add(write.campaign, clock=ROUND)
         tally = [f"{states.count(state)} {state}" for state in FoeState.values if state in states]
-        summary = f": {listed(tally)}" if tally else ""
-        return Outcome(f"The fight ended in round {fight.round}{summary}.")
+        summary = f" Monsters: {listed(tally)}." if tally else ""
+        return Outcome(f"The fight ended in round {fight.round}.{summary}")

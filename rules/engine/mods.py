@@ -41,6 +41,14 @@ class Target(Labelled):
         """What follows an amount: `%`, ` ft` or nothing."""
         return {Target.DAMAGE: "", Target.ARMOR_RATING: "", Target.SPEED: " ft"}.get(self, "%")
 
+    @property
+    def in_sentence(self) -> str:
+        """Evasion, Armor Rating and the statistics keep their capitals."""
+        if self is Target.ARMOR_RATING:
+            return self.label.title()
+        is_name = self is Target.EVASION or self.endswith(("_checks", "_saves"))
+        return self.label if is_name and not self.startswith("all_") else self.label.lower()
+
 
 class Source(Labelled):
     REFEREE = "referee"
@@ -62,7 +70,7 @@ class Mod:
 def describe_mod(applies_to: str, amount: int) -> str:
     """`+5% to hit`."""
     target = Target(applies_to)
-    return f"{format_signed(amount)}{target.suffix} {target.label.lower()}"
+    return f"{format_signed(amount)}{target.suffix} {target.in_sentence}"
 
 
 def check_amount(applies_to: str, amount: int) -> None:

@@ -34,7 +34,7 @@ def test_a_mod_counts_while_its_item_is_in_use_and_goes_with_it(table):
     brannoc, zoe = table.brannoc, table.zoe
     helmet = stock_item(brannoc, "Helmet", "worn")
     entry = table.referee.do(Enchant(helmet.id, "Owl Helm", "evasion", 10))
-    assert entry.text == "Brannoc O'Dell's Helmet, now Owl Helm, carries +10% evasion."
+    assert entry.text == "Brannoc O'Dell's Helmet, now Owl Helm, carries +10% Evasion."
     assert sheet(table, brannoc).evasion.total == 15
     table.anna.do(MoveItem(brannoc.id, helmet.id, to="waist_1"))
     assert sheet(table, brannoc).evasion.total == 0

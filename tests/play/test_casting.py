@@ -129,7 +129,7 @@ def test_two_spells_do_not_stack_and_each_ends_on_the_clock(table):
     assert "not added to Glancing Ward" in entry.text
     assert (len(effects(zoe)), evasion(table, zoe)) == (2, 30)
     table.referee.do(MoveClock(MINUTE))
-    assert effects(zoe) == ["Glancing Ward (+15% evasion)"]
+    assert effects(zoe) == ["Glancing Ward (+15% Evasion)"]
     table.referee.do(MoveClock(9 * MINUTE))
     assert evasion(table, zoe) == 15
 

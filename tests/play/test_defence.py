@@ -32,7 +32,7 @@ def waiting():
 def test_one_entry_holds_the_roll_the_damage_armor_and_wear(table, gear):
     attack = swing(table, start(table, ambush="monsters"), table.brannoc, damage_dice="6")
     entry = table.anna.do(Defend(table.brannoc.id, attack), d20=9, **WEAR)
-    assert entry.text == "Ogre hit Brannoc O'Dell for 5: 14 of 19 HP. Leather is now Poor."
+    assert entry.text == "Ogre hit Brannoc O'Dell for 5 damage: 14 of 19 HP. Leather is now Poor."
     assert entry.details == [
         "To avoid 10% = 20 base + 5 Evasion − 15 ambush; roll 2 or less",
         "Damage 5 = 6 dealt − 1 Leather",
@@ -96,7 +96,7 @@ def test_only_the_referee_types_a_monsters_damage(table, gear):
     for person, lost in ((table.anna, 9), (table.referee, 1)):
         answer = Defend(table.brannoc.id, swing(table, fight, table.brannoc))
         entry = perform(person.seat, answer, typed=typed, chance=lambda sides: sides).entry
-        assert f"for {lost}:" in entry.text
+        assert f"for {lost} damage:" in entry.text
 
 
 def test_the_referees_dice_count_when_players_may_not_type(table, gear):
@@ -104,7 +104,7 @@ def test_the_referees_dice_count_when_players_may_not_type(table, gear):
     attack = swing(table, start(table), table.brannoc)
     table.referee.do(ChangeAttack(attack, base_odds=0, damage="2d6+1", damage_dice="1 2"))
     entry = perform(table.anna.seat, Defend(table.brannoc.id, attack), chance=lambda n: 2).entry
-    assert entry.text == "Ogre hit Brannoc O'Dell for 3: 16 of 19 HP."
+    assert entry.text == "Ogre hit Brannoc O'Dell for 3 damage: 16 of 19 HP."
 
 
 def test_human_initiative_takes_back_a_hit(table, gear):
@@ -182,7 +182,7 @@ def test_defence_with_no_encounter(table, gear):
     blow = DefendAgainst(table.brannoc.id, "1d10", hit_dice=4)
     assert "avoided" in table.anna.do(blow, d20=5).text
     entry = table.anna.do(blow, d20=6, damage=1, **WEAR)
-    assert entry.text == "Brannoc O'Dell was hit for 0: 19 of 19 HP. Leather is now Poor."
+    assert entry.text == "Brannoc O'Dell was hit for 0 damage: 19 of 19 HP. Leather is now Poor."
     assert "Leather rolled 1 on its d6 and is now Poor" in entry.details
     reply = table.anna.post("defend_against", table.brannoc.id, data={"damage": "1d6"})
     assert "Hit Dice, or the Base Odds" in reply.text

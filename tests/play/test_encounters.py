@@ -64,7 +64,7 @@ def test_one_fight_runs_at_a_time_even_by_undo(table):
     with pytest.raises(Refusal, match="Another fight is running"):
         table.referee.do(StartFight(later.encounter.id))
     end = table.referee.do(EndFight())
-    assert end.text == "The fight ended in round 1: 1 standing."
+    assert end.text == "The fight ended in round 1. Monsters: 1 standing."
     table.referee.do(StartFight(later.encounter.id))
     with pytest.raises(Refusal, match="Another fight is running"):
         table.referee.do(Undo(end.id))

@@ -52,6 +52,8 @@ def test_the_ogres_ambush_on_a_laptop_and_two_phones(table, stock, live_desktop,
     incoming = brannoc.locator(".fight-incoming")
     expect(incoming).to_contain_text("10%")
     expect(incoming).to_contain_text("= 20 base + 5 Evasion − 15 ambush; roll 2 or less")
+    for needed in ("#hp-now", "[popovertarget=why-evasion]", ".fight-incoming > .button"):
+        assert brannoc.locator(needed).first.bounding_box()["y"] < 500
     type_dice(incoming, d20=9, wear_body=1, wear_shield=4)
     press(incoming, "Defend")
     expect(brannoc.locator("#hp-now")).to_have_text("14")
@@ -82,7 +84,7 @@ def test_the_ogres_ambush_on_a_laptop_and_two_phones(table, stock, live_desktop,
     expect(incoming).to_contain_text("= 20 base + 15 Evasion − 5 Disability; roll 6 or less")
     type_dice(incoming, d20=18)
     press(incoming, "Defend")
-    expect(zoe.locator(".toast")).to_contain_text("Ogre hit Zoë for 7: 0 HP, Critical.")
+    expect(zoe.locator(".toast")).to_contain_text("Ogre hit Zoë for 7 damage: 0 HP, Critical.")
 
     press(referee, "Next round")
     attack(brannoc, "Attack with the Longsword", d20=4, damage=2, wear=6)

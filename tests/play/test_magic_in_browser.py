@@ -32,7 +32,7 @@ def test_a_new_scholar_fills_a_slot_and_casts_from_the_sheet_in_two_taps(phone, 
 
     tap(page, "link", "Glancing Ward")
     tap(page, "button", "Brannoc O'Dell")
-    expect(page.locator(".toast")).to_contain_text("Brannoc O'Dell: +15% evasion")
+    expect(page.locator(".toast")).to_contain_text("Brannoc O'Dell: +15% Evasion")
     tap(page, "button", "Prepare the same again")
     table.referee.do(MoveClock(HOUR))
     assert ready(table.zoe) == {"Glancing Ward": 1}

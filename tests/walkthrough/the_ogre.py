@@ -54,7 +54,7 @@ def the_ogre_goes_first_for_brannoc(group):
 
 def brannoc_is_hit_and_his_leather_wears(group):
     defend(group.brannoc, {"d20": 9, "Leather d6": 1, "Shield d6": 4})
-    group.brannoc.is_told("Ogre hit Brannoc O'Dell for 5: 14 of 19 HP. Leather is now Poor.")
+    group.brannoc.is_told("Ogre hit Brannoc O'Dell for 5 damage: 14 of 19 HP. Leather is now Poor.")
     group.brannoc.sees("14 of Maximum HP 19", "Leather d4 Poor", "Shield d6 Decent")
     group.referee.sees("14 of 19 HP")
 
@@ -113,9 +113,9 @@ def zoe_falls_in_the_second_round(group):
 
 
 def brannoc_kills_the_ogre_in_the_third(group):
+    group.brannoc.page.get_by_role("heading", name="Traits").scroll_into_view_if_needed()
     group.referee.presses("Next round")
     group.referee.presses("All declared")
-    # He is still scrolled down to his sword.
     group.brannoc.presses("Your turn")
     group.brannoc.spots("heading", "Round 3: your turn")
     swing(group, {"d20": 4, "Damage": 2, "Wear d8": 6})
