@@ -22,7 +22,7 @@ def page(request: Request, template: str, context: Context | None = None) -> Htt
 def reused_page(request: Request, template: str, context: Callable[[], Context]) -> HttpResponse:
     """As `page`, for one drawn only from the campaign's rows: it is kept until they change."""
     seat = request.seat
-    what = (seat.member.id, request.get_full_path(), is_htmx(request))
+    what = (seat.member.id, request.user.is_staff, request.get_full_path(), is_htmx(request))
     html = reused(seat, what, seat.campaign.revision, lambda: _html(request, template, context()))
     return page_response(request, html)
 

@@ -89,3 +89,10 @@ def test_the_oldest_kept_rows_make_room(table, monkeypatch, django_assert_num_qu
     with django_assert_num_queries(1):
         seat.rows(Effect, character_id=table.brannoc.id)
         seat.rows(Effect, character_id=table.zoe.id)
+
+
+def test_the_menu_leads_to_the_admin_only_while_someone_is_staff(table):
+    for is_staff in (False, True, False):
+        table.anna.user.is_staff = is_staff
+        table.anna.user.save()
+        assert ["Site admin" in page for page in pages(table, table.anna)] == [is_staff] * 2

@@ -37,10 +37,11 @@ def render_page(
 def page_html(
     request: HttpRequest, template: str, context: Mapping[str, object] | None = None
 ) -> str:
-    """HTML that depends on the context, the address, `is_htmx` and being logged in."""
+    """HTML that depends on the context, the address, `is_htmx`, and being logged in or staff."""
     frame = {
         "fragment": is_htmx(request),
         "logged_in": request.user.is_authenticated,
+        "staff": request.user.is_staff,
         "here": request.path,
         "query": request.GET,
     }
