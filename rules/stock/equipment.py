@@ -105,7 +105,7 @@ EQUIPMENT = (
         "1/2",
         use="sack",
         capacity=parse_size("4"),
-        notes="Holds things while it is in a hand. Its capacity is a ruling.",
+        notes="Holds things while it is in a hand.",
     ),
     _gear("Thieves' Tools", 5, "1/2", use="thieves_tools", notes="Locks and traps need them."),
     _gear("Torch", 2, "1/2", use="torch", notes="An hour of light."),

@@ -27,6 +27,10 @@ def test_selecting_the_rope_lights_the_places_where_it_fits(table, kit):
     assert "Body slot: " not in page.replace('"Body slot"', "")
 
 
+def test_an_empty_mount_takes_one_line(table, kit):
+    assert "Empty, with room for Size 12" in text_of(table.anna.get("gear", table.brannoc.id))
+
+
 def test_twins_are_told_apart_by_their_state(table, kit):
     table.set(kit.torch, light_left=600)
     assert text_of(table.anna.get("gear", table.brannoc.id)).count("part burnt") == 1

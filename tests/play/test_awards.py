@@ -172,6 +172,14 @@ def test_the_recap_has_everyones_notes_and_a_text_to_copy(ended):
     assert page.index("Rhea, the Referee") < page.index("<strong>ran")
 
 
+def test_the_recap_reminds_the_referee_of_coins_not_yet_shared(ended):
+    ended.referee.do(ApproveSession())
+    assert "are still in" not in ended.referee.get("session_recap", 1).text
+    ended.set(ended.campaign, purse=35)
+    assert "35 GP are still in" in ended.referee.get("session_recap", 1).text
+    assert "are still in" not in ended.ben.get("session_recap", 1).text
+
+
 def test_notes_from_a_second_tab_overwrite_nothing(ended):
     for text in ("First", "Second"):
         reply = ended.anna.post("write_session_note", 1, data={"text": text, "seen": version("")})
