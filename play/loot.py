@@ -60,10 +60,10 @@ def accept_and_deliver(write: Write, claim: Claim, size: int | None = 0) -> None
     write.set(claim, verdict=Verdict.ACCEPTED)
     if claim.kind == ClaimKind.COINS:
         settle_coins(write, claim, claim.value or NO_GOLD)
-    elif claim.kind == ClaimKind.VALUABLE:
+    elif claim.kind == ClaimKind.VALUABLE and not claim.delivered:
         item = Item(name=claim.name, category=Category.TREASURE, size=size)
         item.price, item.value_hidden = claim.value, claim.value_hidden
-        write.set(claim, item_id=acquire(write, None, item).id)
+        write.set(claim, item_id=acquire(write, None, item).id, delivered=True)
 
 
 def settle_coins(write: Write, claim: Claim, due: Decimal) -> None:

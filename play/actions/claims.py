@@ -163,8 +163,10 @@ class RejectClaim(Action):
             settle_coins(write, claim, NO_GOLD)
         if item := write.find(Item, claim.item_id):
             write.remove(item)
+            write.set(claim, delivered=False)
         write.set(claim, verdict=Verdict.REJECTED)
-        return _outcome(f"Rejected {described(claim)}.", claim)
+        aside = " The party no longer has it, so only the EXP changes." if claim.delivered else ""
+        return _outcome(f"Rejected {described(claim)}.{aside}", claim)
 
 
 def _name(claim: Claim, text: str) -> str:
@@ -229,7 +231,8 @@ def _whereabouts(write: Write, claim: Claim) -> str:
     if claim.kind == ClaimKind.COINS:
         finder = write.find(Character, claim.finder_id)
         return f", kept by {finder}" if finder else ", now in the purse"
-    return "" if claim.is_kill else ", now in the party's stash"
+    item = write.find(Item, claim.item_id)
+    return ", now in the party's stash" if item and item.owner_id is None else ""
 
 
 def _outcome(text: str, claim: Claim) -> Outcome:

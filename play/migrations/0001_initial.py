@@ -127,6 +127,7 @@ class Migration(migrations.Migration):
                 ('value', models.DecimalField(decimal_places=2, max_digits=11, null=True)),
                 ('value_hidden', models.BooleanField(default=False, verbose_name='hidden value')),
                 ('paid', models.DecimalField(decimal_places=2, default=Decimal('0'), max_digits=11)),
+                ('delivered', models.BooleanField(default=False)),
                 ('count', models.PositiveIntegerField(default=1)),
                 ('exp_bonus', models.PositiveSmallIntegerField(null=True, verbose_name='EXP bonus')),
                 ('from_fight', models.BooleanField(default=False)),

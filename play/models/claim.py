@@ -38,6 +38,8 @@ class Claim(CampaignRow):
     finder = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     paid = models.DecimalField(max_digits=11, decimal_places=2, default=Decimal(0))
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
+    # A valuable has been handed over and not taken back, though it may since have been sold.
+    delivered = models.BooleanField(default=False)
 
     count = models.PositiveIntegerField(default=1)
     # In percent for each monster, and null until the Referee names it.

@@ -9,6 +9,7 @@ from campaigns.models import EntryKind
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome
 from characters.actions.items import EditItem
+from characters.actions.party_stash import DropFromParty, SellForParty
 from characters.models import Item
 from play.actions.claims import (
     AcceptAll,
@@ -147,6 +148,26 @@ def test_rejecting_takes_back_the_item_and_stays_on_show(playing):
     assert "Rejected (1)" in playing.anna.get("session").text
     playing.referee.do(Undo(rejection.id))
     assert claim_named("Gem").item.price == 400
+
+
+@pytest.mark.parametrize("parting", [SellForParty, DropFromParty])
+@pytest.mark.parametrize("again", [AcceptClaim, lambda pk: CorrectClaim(pk, "Gem", Decimal(400))])
+def test_a_valuable_that_has_gone_is_not_made_again(playing, parting, again):
+    do = playing.referee.do
+    do(LogTreasure(Decimal(400), "Gem", coins=False))
+    gem = claim_named("Gem")
+    do(parting(gem.item_id))
+    rejection = do(RejectClaim(gem.id))
+    assert "stash" not in do(again(gem.id)).text
+    assert (Item.objects.count(), haul()) == (0, "400 × 1 = 400")
+    assert "only the EXP" in rejection.text
+
+
+def test_a_valuable_that_was_taken_back_is_handed_over_again(playing):
+    playing.referee.do(LogTreasure(Decimal(400), "Gem", coins=False))
+    playing.referee.do(RejectClaim(claim_named("Gem").id))
+    assert "now in the party's stash" in playing.referee.do(AcceptClaim(claim_named("Gem").id)).text
+    assert Item.objects.get() == claim_named("Gem").item
 
 
 def test_a_hidden_value_is_in_no_total_preview_or_log_line(playing):
