@@ -73,12 +73,6 @@ def select(model: type[M], where: str, *params: Any) -> list[M]:
     return [t.build(row) for row in run(t.selecting(where), params)]
 
 
-def select_often(model: type[M], where: str, *params: Any) -> list[M]:
-    """As `select`, for a statement that suits `database.prepared`."""
-    t = table(model)
-    return [t.build(row) for row in run_prepared(t.selecting(where), params)]
-
-
 def select_equal(model: type[M], equal: Mapping[str, Any]) -> list[M]:
     """Rows whose fields equal the values given; None matches NULL, and a tuple any of its items."""
     return list(map(table(model).build, values_equal(model, equal)))
@@ -99,14 +93,21 @@ def values_equal(model: type[Model], equal: Mapping[str, Any]) -> list[tuple[Any
     return run_prepared(table(model).selecting(" AND ".join(tests)), params)
 
 
-def insert(row: Model) -> None:
-    t = table(type(row))
-    attnames = [a for a in t.fields if a != "id" or row.pk is not None]
+def insert(row: Model, alongside: str = "", *params: Any) -> None:
+    """`alongside` is a `WITH` clause to run in the same round trip, and `params` are its values."""
+    attnames, statement = _insertion(type(row), row.pk is not None)
+    values = table(type(row)).prepared(row, attnames)
+    [(row.pk,)] = run_prepared(alongside + statement, [*params, *values])
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _insertion(model: type[Model], with_id: bool) -> tuple[list[str], str]:
+    t = table(model)
+    attnames = [a for a in t.fields if a != "id" or with_id]
     columns = ", ".join(map(t.column, attnames))
     marks = ", ".join(["%s"] * len(attnames))
-    statement = f"INSERT INTO {t.name} ({columns}) VALUES ({marks}) RETURNING id"
-    [(row.pk,)] = run_prepared(statement, t.prepared(row, attnames))
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return attnames, f"INSERT INTO {t.name} ({columns}) VALUES ({marks}) RETURNING id"
 
 
 def insert_many(rows: Sequence[Model]) -> None:

@@ -109,6 +109,7 @@ class _Evening:
             next((at - sent for shown, at in screen.shown if shown >= revision), None)
             for table, revision, sent in self._actions
             for screen in table.screens
+            if revision not in screen.unaffected_by
         ]
 
 

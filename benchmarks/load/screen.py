@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from time import monotonic
 
 from benchmarks.load.http import Line
@@ -27,6 +28,8 @@ class Screen:
         self.listening = asyncio.Event()
         # When each revision came to be shown.
         self.shown: list[tuple[int, float]] = []
+        self.unaffected_by: set[int] = set()
+        self._topics: list[str] = []
 
     @property
     def html(self) -> str:
@@ -43,7 +46,10 @@ class Screen:
                 self.listening.set()
                 if event.startswith(b"event: moved"):
                     moved = json.loads(event.partition(b"data: ")[2])
-                    await self._catch_up(max(moved.values(), default=0))
+                    if followed := [at for topic, at in moved.items() if self._follows(topic)]:
+                        await self._catch_up(max(followed))
+                    else:
+                        self.unaffected_by.update(moved.values())
             raise ConnectionError("stream closed")
         finally:
             self.listening.set()
@@ -56,6 +62,9 @@ class Screen:
             await self._show(form_post(address, values, self._cookie, self.page))
             return self._revision
 
+    def _follows(self, topic: str) -> bool:
+        return any(fnmatchcase(topic, listed) for listed in self._topics)
+
     async def _catch_up(self, revision: int) -> None:
         async with self._turn:
             if revision > self._revision:
@@ -66,6 +75,6 @@ class Screen:
         self._packed = await self._pages.fetch(replace(request, headers=request.headers | _GZIP))
         start = zlib.decompressobj(wbits=31).decompress(self._packed, _ENOUGH_OF_A_PAGE)
         revision, topics = _SHOWN.search(start).groups()
-        assert topics == b"*", "This page now skips some news, and so must its stand-in."
+        self._topics = ["campaign", "members", *topics.decode().split()]
         self._revision = int(revision)
         self.shown.append((self._revision, monotonic()))

@@ -2,7 +2,8 @@
 
 from campaigns.write.action import Action, MemberAction, Offer, Outcome, RefusalWithOffer
 from campaigns.write.invariants import invariant
-from campaigns.write.perform import Done, IdempotencyKey, KeyReused, perform
+from campaigns.write.keys import IdempotencyKey, KeyReused
+from campaigns.write.perform import Done, perform
 from campaigns.write.write import Write
 
 __all__ = [

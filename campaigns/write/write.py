@@ -2,6 +2,7 @@ import builtins
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import models
@@ -156,6 +157,7 @@ class Write(Seat):
             raise ValueError(f"{row!r} was not read through this write, so it may be stale.")
 
 
+@cache
 def _keys_to(model: type[CampaignRow]) -> list[Any]:
     return [
         relation.field

@@ -108,15 +108,20 @@ def waiting_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | N
     return {"character": character, "waiting": asked}
 
 
-@panel("banner", "play/rolls/banner.html", order=20)
-def waiting_elsewhere(seat: Seat) -> Context | None:
+def wanted_for_a_roll(seat: Seat) -> list[Character]:
+    """A player's characters who have a call or an attack to answer."""
     if seat.is_referee:
-        return None
+        return []
     wanted = {each.character_id for each in waiting_answers(seat)}
     wanted.update(each.character_id for each in unanswered_attacks(seat))
     if not wanted:
-        return None
-    mine = [c for c in seat.rows(Character) if c.id in wanted and c.in_play and plays(seat, c)]
+        return []
+    return [c for c in seat.rows(Character) if c.id in wanted and c.in_play and plays(seat, c)]
+
+
+@panel("banner", "play/rolls/banner.html", order=20)
+def waiting_elsewhere(seat: Seat) -> Context | None:
+    mine = wanted_for_a_roll(seat)
     return {"characters": mine} if mine else None
 
 

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -148,3 +149,15 @@ def test_a_number_explains_itself_on_a_tap(table, armed, phone):
     expect(page.get_by_role("dialog", name="Evasion")).to_contain_text(
         "+5% Guile−5% Fate+5% Shield+5% Total"
     )
+
+
+def followed(person, character):
+    return re.search(r'data-live="([^"]*)"', person.get("sheet", character.id).text)[1].split()
+
+
+def test_a_sheet_follows_other_characters_only_when_it_shows_something_of_them(table):
+    assert followed(table.ben, table.zoe) == [
+        f"character:{table.zoe.id}", "fight", "session", "awards", "stash"
+    ]  # fmt: skip
+    assert "*" in followed(table.referee, table.zoe)
+    assert "*" in followed(table.anna, table.brannoc)  # a Dwarf appraises what others carry
