@@ -10,7 +10,7 @@ from campaigns.seat import Seat
 from campaigns.write.keys import IdempotencyKey
 from database.prepared import run_prepared
 
-_CAMPAIGNS, _MEMBERS, _ENTRIES = map(sql.table, (Campaign, Membership, Entry))
+_CAMPAIGNS, _MEMBERS, _ENTRIES = sql.table(Campaign), sql.table(Membership), sql.table(Entry)
 _LOCK = f"""
     SELECT EXISTS (SELECT FROM {_ENTRIES.name} e WHERE key = %s AND e.campaign_id = %s),
         {_CAMPAIGNS.columns}, {_MEMBERS.columns}

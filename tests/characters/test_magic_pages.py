@@ -124,4 +124,4 @@ def test_queries_do_not_grow(table, size):
         "cast": lambda: ben.post("cast_spell", zoe.id, data=data),
     }
     counts = {name: len(statements(request)) for name, request in requests.items()}
-    assert counts == {"magic": 7, "new_spells": 7, "aim": 12, "cast": 26}
+    assert counts == {"magic": 7, "new_spells": 7, "aim": 12, "cast": 23}
