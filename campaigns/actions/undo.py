@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from campaigns import sql
+from campaigns.lapsing import require_unlapsed
 from campaigns.log import Line
 from campaigns.models import Entry, EntryKind
 from campaigns.seat import Forbidden, Missing, Seat
@@ -34,14 +35,14 @@ class Undo(Action):
 
     def run(self, write: Write) -> Outcome:
         entry = _entry(write, self.entry_id)
+        is_undo = entry.kind == EntryKind.UNDO
+        subject = _entry(write, entry.origin_id) if is_undo and entry.origin_id else entry
+        require_unlapsed(write, subject)
         try:
             last = reverse(write, entry)
         except Refusal as refusal:
             raise Refusal(f"That cannot be undone now. {refusal.message}") from None
-        subject, verb = entry, "Undid"
-        if entry.kind == EntryKind.UNDO and entry.origin_id:
-            subject = _entry(write, entry.origin_id)
-            verb = "Restored" if last.depth % 2 else "Undid"
+        verb = "Restored" if subject is not entry and last.depth % 2 else "Undid"
         return Outcome(
             f"{verb}: {subject.text}", referee_text=subject.referee_text, secret=subject.secret
         )

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from campaigns.actions.undo import why_not_undo
+from campaigns.lapsing import has_lapsed
 from campaigns.log import Line
 from campaigns.models import EntryKind
 from campaigns.seat import Seat
@@ -12,11 +13,14 @@ from campaigns.views.pages import piece
 def log_html(seat: Seat, lines: Sequence[Line]) -> Markup:
     """Entries as every page lists them, each with Undo or Redo for whoever may."""
 
+    def is_open(line: Line) -> bool:
+        return not (why_not_undo(seat, line) or has_lapsed(seat, line))
+
     def may_undo(line: Line) -> bool:
-        return not line.undone and why_not_undo(seat, line) is None
+        return not line.undone and is_open(line)
 
     def may_redo(line: Line) -> bool:
-        return bool(line.undone_by) and line.kind != EntryKind.UNDO and not why_not_undo(seat, line)
+        return bool(line.undone_by) and line.kind != EntryKind.UNDO and is_open(line)
 
     context = {"lines": lines, "may_undo": may_undo, "may_redo": may_redo}
     return piece(seat, "campaigns/log_lines.html", context)

@@ -129,7 +129,7 @@ def test_undoing_a_casting_after_a_refill_overfills_nothing(table):
     cast = table.anna.do(Cast(brannoc.id, ref="site-vigil-flame"))
     table.anna.do(Pray(brannoc.id))
     table.referee.do(MoveClock(HOUR))
-    table.anna.do(Undo(cast.id))
+    table.referee.do(Undo(cast.id))
     assert ready(brannoc) == {1: 1}
 
 

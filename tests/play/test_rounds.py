@@ -75,7 +75,7 @@ def test_whose_turn_it_is_never_blocks_an_undo(table):
     move = table.ben.do(Move(table.zoe.id))
     first_round_ends = table.referee.do(NextRound())
     table.ben.do(Move(table.zoe.id))
-    table.ben.do(Undo(move.id))
+    table.referee.do(Undo(move.id))
     assert now(table) == BRANNOC
     table.referee.do(NextRound())
     assert table.referee.do(Undo(first_round_ends.id)).clock == 28_810
