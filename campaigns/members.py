@@ -1,7 +1,10 @@
 """Who is at a campaign's table."""
 
+from itertools import count
+
 from accounts.names import folded
 from campaigns.models import Membership
+from campaigns.places import check_room_for_another
 from campaigns.seat import Missing, Seat
 from rules.engine.refusal import Refusal
 
@@ -40,8 +43,20 @@ def is_taken(seat: Seat, name: str, asker: Membership) -> bool:
     return any(each is not asker and folded(each.name) == folded(name) for each in present(seat))
 
 
-def check_room_at_table(seat: Seat) -> None:
-    if len(present(seat)) >= MOST_MEMBERS:
+def free_name(seat: Seat, member: Membership) -> str:
+    names = (f"{member.name} {n}" if n > 1 else member.name for n in count(1))
+    return next(name for name in names if not is_taken(seat, name, member))
+
+
+def check_room_for(seat: Seat, member: Membership) -> None:
+    """At the table and among their own campaigns, just before or just after they are seated."""
+    check_room_at_table(seat, besides=member)
+    assert member.user_id
+    check_room_for_another(member.user_id, besides=seat.campaign.id)
+
+
+def check_room_at_table(seat: Seat, *, besides: Membership | None = None) -> None:
+    if sum(each is not besides for each in present(seat)) >= MOST_MEMBERS:
         raise Refusal(
             f"A campaign can have {MOST_MEMBERS} people. Its Referee can remove one to make room."
         )

@@ -21,8 +21,9 @@ def lock_account(user_id: int) -> None:
     list(User.objects.select_for_update(no_key=True).filter(pk=user_id).values("pk"))
 
 
-def check_room_for_another(user_id: int) -> None:
-    if places_of(user_id).filter(campaign__deleted_at=None).count() >= MOST_CAMPAIGNS:
+def check_room_for_another(user_id: int, *, besides: int = 0) -> None:
+    others = places_of(user_id).filter(campaign__deleted_at=None).exclude(campaign_id=besides)
+    if others.count() >= MOST_CAMPAIGNS:
         raise Refusal(
             f"One person can be in {MOST_CAMPAIGNS} campaigns. Leave or delete one to make room."
         )

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from accounts.models import User
-from campaigns.actions.joining import free_name
-from campaigns.members import is_claimed, may_claim, unclaimed
+from campaigns.members import free_name, is_claimed, may_claim, unclaimed
 from campaigns.models import EntryKind, Membership, Role
 from campaigns.seat import Forbidden
 from campaigns.write import Action, MemberAction, Outcome, Write

@@ -1,12 +1,11 @@
 from dataclasses import dataclass
-from itertools import count
 
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.members import check_room_at_table, check_room_for_newcomer, is_taken
+from campaigns.members import check_room_for, check_room_for_newcomer, free_name
 from campaigns.models import EntryKind, Invite, Membership, Role
-from campaigns.places import check_room_for_another, lock_account
+from campaigns.places import lock_account
 from campaigns.seat import Forbidden, Seat, seat_for
 from campaigns.write import Action, Outcome, Write, perform
 from rules.engine.refusal import Refusal
@@ -36,7 +35,7 @@ class Join(Action):
             seat_again(write, member)
             return Outcome(f"{member} came back to {write.campaign}.")
         check_room_for_newcomer(write)
-        _check_room(write, member)
+        check_room_for(write, member)
         member.name = free_name(write, member)
         write.create(member)
         return Outcome(f"{member} joined {write.campaign}.")
@@ -44,20 +43,9 @@ class Join(Action):
 
 def seat_again(write: Write, member: Membership) -> None:
     """Whatever they were before, someone who comes back is a player."""
-    _check_room(write, member)
+    check_room_for(write, member)
     name = free_name(write, member)
     write.set(member, active=True, removed=False, role=Role.PLAYER, name=name)
-
-
-def _check_room(write: Write, member: Membership) -> None:
-    check_room_at_table(write)
-    assert member.user_id
-    check_room_for_another(member.user_id)
-
-
-def free_name(write: Write, member: Membership) -> str:
-    names = (f"{member.name} {n}" if n > 1 else member.name for n in count(1))
-    return next(name for name in names if not is_taken(write, name, member))
 
 
 @transaction.atomic

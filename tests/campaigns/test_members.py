@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.actions.deleting_account import delete_account
 from campaigns.actions.invites import RenewInvite
 from campaigns.actions.members import GoBy, HandOverCampaign, Leave, RemoveMember, SetRole
 from campaigns.actions.undo import Undo
@@ -68,6 +69,44 @@ def test_undoing_a_removal_brings_back_the_member_and_the_link(table):
     assert table.anna.get("sheet", table.zoe.id).status_code == 200
     table.referee.do(Undo(Entry.objects.last().id))
     assert (table.ben.get("party").status_code, Invite.objects.get() == invite) == (200, True)
+
+
+def test_undoing_a_removal_needs_room_at_the_table(table, monkeypatch):
+    monkeypatch.setattr("campaigns.members.MOST_MEMBERS", 3)
+    removal = table.referee.do(RemoveMember(table.ben.member.id))
+    newcomer = MembershipFactory(campaign=table.campaign)
+    with pytest.raises(Refusal, match="can have 3 people"):
+        table.referee.do(Undo(removal.id))
+    table.referee.do(RemoveMember(newcomer.id))
+    table.referee.do(Undo(removal.id))
+    assert table.ben.get("party").status_code == 200
+
+
+def test_undoing_a_removal_needs_room_among_their_campaigns(table, monkeypatch):
+    monkeypatch.setattr("campaigns.places.MOST_CAMPAIGNS", 1)
+    removal = table.referee.do(RemoveMember(table.ben.member.id))
+    elsewhere = MembershipFactory(user=table.ben.user)
+    with pytest.raises(Refusal, match="can be in 1 campaigns"):
+        table.referee.do(Undo(removal.id))
+    table.set(elsewhere, active=False)
+    table.referee.do(Undo(removal.id))
+    assert table.ben.get("party").status_code == 200
+
+
+def test_no_undo_seats_someone_whose_account_has_gone(table):
+    removal = table.referee.do(RemoveMember(table.ben.member.id))
+    delete_account(table.ben.user)
+    with pytest.raises(Refusal, match="Ben has deleted their account"):
+        table.referee.do(Undo(removal.id))
+
+
+@pytest.mark.parametrize("removed", [True, False], ids=["removed", "renamed"])
+def test_no_undo_gives_two_people_one_name(table, removed):
+    ben = table.ben
+    entry = table.referee.do(RemoveMember(ben.member.id)) if removed else ben.do(GoBy("Benedict"))
+    table.anna.do(GoBy("Ben"))
+    table.referee.do(Undo(entry.id))
+    assert (table.anna.seat.member.name, ben.seat.member.name) == ("Ben", "Ben 2")
 
 
 def test_leaving_leads_home(table):

@@ -1,0 +1,22 @@
+from campaigns.members import check_room_for, free_name
+from campaigns.models import Membership
+from campaigns.write import Write, invariant
+from rules.engine.refusal import Refusal
+
+
+@invariant
+def an_undo_seats_only_those_who_could_join(write: Write) -> None:
+    for member in write.changed(Membership, "active") if write.reversed else ():
+        if not member.active:
+            continue
+        if member.user_id is None:
+            raise Refusal(f"{member} has deleted their account, and cannot be brought back.")
+        check_room_for(write, member)
+
+
+@invariant
+def an_undo_gives_nobody_a_taken_name(write: Write) -> None:
+    for member in write.changed(Membership, "active", "name") if write.reversed else ():
+        if member.active and (name := free_name(write, member)) != member.name:
+            write.consequences.append(f"Someone else goes by {member} now, so this is {name}.")
+            write.set(member, name=name)
