@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from campaigns.models import Entry, EntryKind
 from campaigns.write import Write
 from campaigns.write.changes import Change, model_of
 from campaigns.write.reversal import entry_at, take_back
@@ -20,10 +21,32 @@ def note_setback(write: Write, character: Character, harm: str) -> None:
 
 
 def avert(write: Write, setback: Setback) -> None:
-    following = entry_at(write, setback.revision).changes[setback.place + 1 :]
+    changes = entry_at(write, setback.revision).changes
+    following = changes[setback.place + 1 :]
     harm = takewhile(lambda change: _befell(write, setback.character_id, change), following)
-    take_back(write, [change for change in harm if not _has_worn_off(write, change)])
+    spell = [change for change in following if _ended_spell(setback.character_id, change)]
+    if spell and _was_distracted_anyway(setback, changes):
+        spell = []
+    take_back(write, [change for change in harm if not _has_worn_off(write, change)] + spell)
     write.set(setback, averted=True)
+
+
+def _ended_spell(caster_id: int, change: Change) -> bool:
+    return bool(change["op"] == "remove" and change["fields"].get("sustained_by_id") == caster_id)
+
+
+def _was_distracted_anyway(setback: Setback, changes: list[Change]) -> bool:
+    """By earlier harm in the same entry, or by having had a part in play since."""
+    made = (each for each in changes[: setback.place] if each["op"] == "create")
+    earlier = (each for each in made if model_of(each) is Setback)
+    if any(each["fields"]["character_id"] == setback.character_id for each in earlier):
+        return True
+    return Entry.objects.filter(
+        campaign_id=setback.campaign_id,
+        revision__gt=setback.revision,
+        character_ids__contains=[setback.character_id],
+        kind__in=(EntryKind.COMBAT, EntryKind.MAGIC, EntryKind.ROLL),
+    ).exists()
 
 
 def _befell(write: Write, character_id: int, change: Change) -> bool:

@@ -13,9 +13,10 @@ from characters.models import Character
 from play.concentration import break_concentration
 from play.models import Roll
 from play.recent import latest_roll
-from play.turns import out_of_turn
+from play.turns import ambush_now, in_an_earlier_round
 from rules.engine.refusal import Refusal
 from rules.engine.traits import HUMAN_INITIATIVE
+from rules.engine.turn_order import Ambush
 
 _REROLLABLE: dict[str, type["Rerollable"]] = {}
 
@@ -57,6 +58,7 @@ class Rerollable(CharacterAction):
                 # As JSON gives them back, or undo would think that the row had changed.
                 "fields": {name: _nested_as(list, value) for name, value in asdict(self).items()},
                 "changes": [first_change, len(write.changes)],
+                "ambush": ambush_now(write).value,
             }
             write.create(
                 Roll(
@@ -104,7 +106,8 @@ class Reroll(CharacterAction):
         write.set(roll, rerolled=True)
         daily.spend(write, character, HUMAN_INITIATIVE)
         # A round moves the clock. A roll from an earlier round has had its action already.
-        with nullcontext() if roll.clock == write.campaign.clock else out_of_turn(write, character):
+        earlier = in_an_earlier_round(write, character, Ambush(roll.replay["ambush"]))
+        with nullcontext() if roll.clock == write.campaign.clock else earlier:
             outcome = action.run(write)
         details = [*outcome.details, f"Taken back: {roll.text}"]
         return replace(outcome, text=f"Human Initiative! {outcome.text}", details=details)

@@ -12,11 +12,12 @@ from characters.models import Character
 from play.concentration import break_concentration
 from play.fights import foes_by_group, groups_of, require_fight, running_fight
 from play.models import Combatant, Encounter, MonsterGroup
+from play.models.encounter import FIGHT_TOPIC
 from play.sessions import is_present, present
 from rules.engine.attacks import attacks_per_action
 from rules.engine.conditions import ENDED_BY_ATTACKING
 from rules.engine.refusal import Refusal
-from rules.engine.turn_order import Actor, acting_order, declaring_order
+from rules.engine.turn_order import Actor, Ambush, acting_order, declaring_order
 
 
 @dataclass(frozen=True)
@@ -131,16 +132,23 @@ def spend_attack(write: Write, character: Character) -> None:
 
 
 @contextmanager
-def out_of_turn(write: Write, character: Character) -> Iterator[None]:
-    """What is done inside neither needs this round's action nor spends it."""
-    place = combatant_for(write, character)
-    if place is None:
+def in_an_earlier_round(write: Write, character: Character, ambush: Ambush) -> Iterator[None]:
+    """What is done inside has that round's ambush, and leaves this round's action alone."""
+    fight, place = running_fight(write), combatant_for(write, character)
+    if fight is None or place is None:
         yield
         return
     spent = {"acted_in": place.acted_in, "attacked_in": place.attacked_in}
     write.set(place, acted_in=0, attacked_in=[])
+    fight.ambush_then = ambush
     yield
+    fight.ambush_then = None
     write.set(place, **spent)
+
+
+def ambush_now(seat: Seat) -> Ambush:
+    fight = running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
+    return fight.ambush_now if fight else Ambush.NONE
 
 
 def _already_acted(fight: Encounter, character: Character) -> Refusal:

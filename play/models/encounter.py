@@ -34,6 +34,9 @@ class Encounter(CampaignRow):
     declaring = models.BooleanField(default=False)
     skip_declarations = models.BooleanField(default=False)
 
+    # Never saved. It is set only while a roll from an earlier round is made again.
+    ambush_then: Ambush | None = None
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "stage"], name="encounters_by_stage")]
         constraints = [
@@ -53,7 +56,7 @@ class Encounter(CampaignRow):
 
     @property
     def ambush_now(self) -> Ambush:
-        return ambush_in(self.round, self.ambush)
+        return self.ambush_then or ambush_in(self.round, self.ambush)
 
 
 class MonsterGroup(MonsterFields, CampaignRow):

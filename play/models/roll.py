@@ -23,7 +23,7 @@ class Roll(CampaignRow):
     clock = models.PositiveBigIntegerField()
     # Of the entry that holds the roll.
     revision = models.PositiveIntegerField(default=0)
-    # {"action", "fields", "changes": [first, past the last]}, or null if it cannot be re-rolled.
+    # {"action", "fields", "ambush", "changes": [first, past the last]}; null if it must stand.
     replay = models.JSONField(null=True, default=None)
     # While this is set, the roll's entry cannot be undone: its effects are already reversed.
     rerolled = models.BooleanField(default=False)

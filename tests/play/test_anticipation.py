@@ -8,6 +8,8 @@ from characters.models import Effect, Item, Setback
 from play.actions.anticipation import Anticipate
 from play.actions.calls import CallRoll, RollTheRest
 from play.actions.casting import Cast
+from play.actions.defence import DefendAgainst
+from play.actions.rolls import RollCheck
 from play.actions.time import MoveClock
 from play.models import Call
 from play.rerolls import Reroll
@@ -114,3 +116,37 @@ def test_a_hostile_spell_is_taken_back_and_stays_spent(table, stock, thief):
     assert Effect.objects.filter(character=thief).exists()
     table.anna.do(Anticipate(thief.id), d20=1)
     assert (Effect.objects.count(), ready(caster)) == (0, {})
+
+
+@pytest.fixture
+def ward(table, thief):
+    """The Thief keeps up a spell on Zoë."""
+    kept_up = {"campaign": table.campaign, "sustained_by": thief}
+    Effect.objects.create(character=thief, label="Concentrating", concentration=True, **kept_up)
+    Effect.objects.create(character=table.zoe, label="Ward", **kept_up)
+
+
+@pytest.mark.parametrize("harm", ["damage", "a trap", "a condition"])
+def test_concentration_lost_to_the_harm_comes_back(table, thief, ward, harm):
+    if harm == "a trap":
+        all_fail(table, damage="1")
+    else:
+        table.referee.do(
+            TakeDamage(thief.id, 1) if harm == "damage" else AddEffect(thief.id, "Asleep")
+        )
+    assert not Effect.objects.filter(sustained_by=thief).exists()
+    saved = table.anna.do(Anticipate(thief.id), d20=1)
+    assert sorted(each.label for each in Effect.objects.all()) == ["Concentrating", "Ward"]
+    table.referee.do(Undo(saved.id))
+    assert not Effect.objects.filter(sustained_by=thief).exists()
+
+
+@pytest.mark.parametrize("besides", ["was attacked", "has acted since"])
+def test_concentration_that_would_be_lost_anyway_stays_lost(table, thief, ward, besides):
+    if besides == "was attacked":
+        table.anna.do(DefendAgainst(thief.id, "1", base_odds=40), d20=20)
+    else:
+        table.referee.do(TakeDamage(thief.id, 1))
+        table.anna.do(RollCheck(thief.id, "sneaking"), d20=1)
+    table.anna.do(Anticipate(thief.id), d20=1)
+    assert (hp(thief), Effect.objects.count()) == (33, 0)

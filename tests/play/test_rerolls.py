@@ -132,6 +132,17 @@ def test_a_reroll_of_last_rounds_attack_leaves_this_rounds_action(table, stock):
         table.ben.do(attack)
 
 
+def test_a_roll_from_the_ambush_keeps_its_mod_a_round_later(table, stock):
+    arm_the_party(table)
+    attack = Attack(table.zoe.id, foe_id=start(table, ambush="party").foe.id)
+    first = table.ben.do(attack, d20=20)
+    table.referee.do(NextRound())
+    again = table.ben.do(Reroll(table.zoe.id), d20=20)
+    assert "+ 15 ambush" in first.details[0].lower()
+    assert again.details[0] == first.details[0]
+    assert "ambush" not in table.ben.do(attack, d20=20).details[0].lower()
+
+
 @pytest.mark.parametrize(("d20", "kept"), [(1, True), (20, False)])
 def test_concentration_lost_to_a_trap_follows_the_second_roll(table, d20, kept):
     mine = {"campaign": table.campaign, "character": table.zoe, "sustained_by": table.zoe}
