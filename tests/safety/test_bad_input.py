@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import cycle
 
 import pytest
-from django.utils.datastructures import MultiValueDict
+from django.http import QueryDict
 
 from campaigns.write.rolling import FIELD_PREFIX, Dice
 from tests.safety.routes import ROUTES
@@ -28,8 +28,8 @@ BAD = [
 ]
 BAD_JSON = [None, True, -1, 10**30, 1.5, float("nan"), [], {"a": []}]
 BAD_IN_AN_ADDRESS = ["9" * 30, "9" * 18, "0", "%00", "%ED%A0%80", "%C2%B2", DIGITS]
-# Django reads these itself, and its admin trusts staff not to tamper with the last three.
-DJANGOS_OWN = {"csrfmiddlewaretoken", "_selected_action", "_to_field", "term"}
+# Django reads it before any view does, and the test client is spared that check.
+DJANGOS_OWN = {"csrfmiddlewaretoken"}
 
 
 @pytest.fixture
@@ -47,8 +47,9 @@ def names_read(monkeypatch):
 
         monkeypatch.setattr(owner, method, watched)
 
+    # Not its base class, in which Django also keeps the names of routes.
     for method in ("__getitem__", "_getlist"):
-        watch(MultiValueDict, method)
+        watch(QueryDict, method)
     watch(Dice, "_take_typed", FIELD_PREFIX)
     return names
 
@@ -89,6 +90,20 @@ def test_one_bad_value_in_each_field(world, names_read):
 def test_every_bad_value_in_every_field(world, names_read, value):
     faults = list(fields_faults(world, names_read, lambda: [value]))
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "value"),
+    [
+        ("autocomplete", "term", "a\0b"),
+        ("rules_equipment_change", "_to_field", ""),
+        ("rules_equipment_changelist", "_selected_action", "NaN"),
+    ],
+)
+def test_a_tampered_field_of_the_admins_own_is_refused(world, name, field, value):
+    route = [each for each in ROUTES if each.name == f"admin:{name}"][-1]
+    request = route.request(world).with_field(field, value)
+    assert request.send(world.visitors["admin"]).status_code == 400
 
 
 def test_every_wrong_type_in_every_field_of_the_api(world, names_read):

@@ -21,6 +21,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "treasure_trek.web.pacing.PacingMiddleware",
+    "treasure_trek.web.admin_fields.AdminFieldsMiddleware",
     "treasure_trek.web.expired_login.expired_login_middleware",
     "axes.middleware.AxesMiddleware",
 ]
