@@ -189,14 +189,16 @@ class RollTheRest(Action):
         call, answers = _unanswered(write, self.call_id)
         everyone = {each.id: each for each in write.rows(Character)}
         preload(write, [everyone[answer.character_id] for answer in answers])
-        results, details = [], []
+        by_result: dict[str, list[str]] = {}
+        details = []
         for answer in answers:
             character = everyone[answer.character_id]
             stuck = TRIALS[call.trial].obstacle(sheet_of(write, character))
             outcome = AnswerCall(character.id, answer.id, give_up=bool(stuck)).run(write)
-            results.append(f"{character} {answer.standing}")
+            by_result.setdefault(answer.standing, []).append(character.name)
             details.append(" · ".join((outcome.text, *outcome.details)))
-        return Outcome(f"{call}: {listed(results)}.", details, secret=call.secret)
+        results = "; ".join(f"{listed(names)} {result}" for result, names in by_result.items())
+        return Outcome(f"{call}: {results}.", details, secret=call.secret)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def ogre_attacks(referee, target, die):
 
 def defend(player, dice):
     turn = player.at("region", "in the fight")
-    turn.unfolds("Type the dice")
+    turn.unfolds("Type real dice")
     turn.types(dice)
     turn.presses("Defend")
 
@@ -25,7 +25,7 @@ def defend(player, dice):
 def attack(player, button, odds, dice):
     aim = player.opens(button)
     aim.sees(odds)
-    aim.unfolds("Type the dice")
+    aim.unfolds("Type real dice")
     aim.types(dice)
     aim.presses(OGRE, exact=True)
 
@@ -63,7 +63,7 @@ def zoe_adapts_at_the_second_try(group):
     zoe = group.zoe
     adapt = zoe.opens("Adapt", exact=True)
     adapt.sees("45% = 40 base + 5 Fate")
-    adapt.unfolds("Type the die")
+    adapt.unfolds("Type a real die")
     adapt.types({"d20": 15})
     adapt.presses("Roll to Adapt")
     roll = zoe.at("region", "latest roll")
