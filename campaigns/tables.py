@@ -11,6 +11,7 @@ from campaigns import sql
 from campaigns.models import HomebrewEquipment, HomebrewMonster, HomebrewSpell
 from campaigns.models.homebrew import OWN_REF, SITE_REF, Homebrew
 from campaigns.seat import Missing, Seat
+from database.prepared import run_prepared
 from rules import tables as site
 from rules.editing import site_values
 from rules.engine.gear import Category
@@ -49,7 +50,7 @@ class CampaignTable(Generic[H]):
         for attname, wanted in equal.items():
             tests.append(f"{described.column(attname)} = ANY(%s)")
             params.append(list(wanted) if isinstance(wanted, tuple) else [wanted])
-        found = sql.run(
+        found = run_prepared(
             f"{self._merged} WHERE {' AND '.join(tests)}"
             f" ORDER BY {self.order}, lower(name) LIMIT %s",
             [seat.campaign.id, *params, limit],

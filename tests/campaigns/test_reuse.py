@@ -96,3 +96,15 @@ def test_the_menu_leads_to_the_admin_only_while_someone_is_staff(table):
         table.anna.user.is_staff = is_staff
         table.anna.user.save()
         assert ["Site admin" in page for page in pages(table, table.anna)] == [is_staff] * 2
+
+
+def test_taking_damage_and_the_pages_after_it_cost_few_queries(table, django_assert_num_queries):
+    sheet = table.ben.url("sheet", table.zoe.id)
+    pages = (sheet, table.ben.url("party"))
+    for address in pages:
+        table.ben.client.get(address)
+    with django_assert_num_queries(10):
+        table.ben.post("change_hp", table.zoe.id, data={"amount": 1, "how": "hit"}, page=sheet)
+    for address, queries in zip(pages, (3, 4), strict=True):
+        with django_assert_num_queries(queries):
+            assert table.ben.client.get(address).status_code == 200
