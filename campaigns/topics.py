@@ -2,6 +2,8 @@
 
 CAMPAIGN = "campaign"  # its own row: settings, the clock, the purse
 MEMBERS = "members"
+# Someone is wanted. Every page follows this, as it does the two above.
+ATTENTION = "attention"
 LOG = "log"
 # Whatever only Referees may see. Players are never told that it changed.
 REFEREE = "referee"

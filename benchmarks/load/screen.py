@@ -75,6 +75,6 @@ class Screen:
         self._packed = await self._pages.fetch(replace(request, headers=request.headers | _GZIP))
         start = zlib.decompressobj(wbits=31).decompress(self._packed, _ENOUGH_OF_A_PAGE)
         revision, topics = _SHOWN.search(start).groups()
-        self._topics = ["campaign", "members", *topics.decode().split()]
+        self._topics = ["campaign", "members", "attention", *topics.decode().split()]
         self._revision = int(revision)
         self.shown.append((self._revision, monotonic()))

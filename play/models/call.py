@@ -43,8 +43,7 @@ class Call(CampaignRow):
         return TRIALS[self.trial].named(self.reason)
 
     def topics(self) -> Iterable[str]:
-        # Every page follows the campaign's topic, so a player hears of a call wherever they are.
-        return [topics.REFEREE] if self.secret else [topics.CAMPAIGN]
+        return [topics.REFEREE] if self.secret else [topics.ATTENTION]
 
     @property
     def is_defence(self) -> bool:
