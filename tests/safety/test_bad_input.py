@@ -106,6 +106,13 @@ def test_a_tampered_field_of_the_admins_own_is_refused(world, name, field, value
     assert request.send(world.visitors["admin"]).status_code == 400
 
 
+@pytest.mark.parametrize(("length", "status"), [(7_998, 200), (7_999, 413)])
+def test_an_overlong_search_in_the_admin_is_refused(world, length, status):
+    route = next(each for each in ROUTES if each.name == "admin:rules_equipment_changelist")
+    request = route.request(world).with_field("q", "x" * length)
+    assert request.send(world.visitors["admin"]).status_code == status
+
+
 def test_every_wrong_type_in_every_field_of_the_api(world, names_read):
     api = [route for route in ROUTES if route.name.startswith("api-")]
     faults = list(fields_faults(world, names_read, lambda: [*BAD, *BAD_JSON], api))

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
+# A list copies its query string into the link of every row, filter and column.
+LONGEST_QUERY = 8_000
 _SHAPES = {
     "_selected_action": re.compile(r"[0-9]{1,18}"),
     "_to_field": re.compile(r"\w{1,80}"),
-    "term": re.compile(r"[^\0]{0,1000}"),
+    "term": re.compile(r"[^\0]*"),
 }
 
 
@@ -24,6 +26,8 @@ class AdminFieldsMiddleware:
     def process_view(self, request: HttpRequest, *route: Any) -> None:
         if not (request.resolver_match and request.resolver_match.app_name == "admin"):
             return
+        if len(request.META.get("QUERY_STRING", "")) > LONGEST_QUERY:
+            raise RequestDataTooBig("The query string is too long.")
         for name, shape in _SHAPES.items():
             if not all(
                 map(shape.fullmatch, request.GET.getlist(name) + request.POST.getlist(name))
