@@ -3,46 +3,25 @@
 from dataclasses import asdict, dataclass
 
 from campaigns.models import EntryKind
-from campaigns.seat import Seat
 from campaigns.write import Outcome, Write
 from characters.access import own_item
 from characters.actions.base import CharacterAction
 from characters.actions.magic_items import check_charges, check_mod
+from characters.artifice import item_of, powers_of, why_unfit, work_of
 from characters.daily import require_trait
 from characters.models import Artifice, Character, Item
 from characters.models.artifice import EFFECT_LIMIT
 from characters.naming import checked_line, checked_name
-from characters.sheets import items_of
 from characters.spellbook import known_spell
 from characters.trade import pay
 from rules.engine.classes import SPELL_LEVELS
 from rules.engine.clock import format_clock, format_left
-from rules.engine.magic_items import ARTIFICE_TIME, fit_for_artifice
+from rules.engine.magic_items import ARTIFICE_TIME
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal
 from rules.engine.spells import Spell
 from rules.engine.traits import ARTIFICER
-from rules.engine.wording import listed
 from rules.models.rows import NOTES_LIMIT
-
-
-def work_of(seat: Seat, character: Character) -> Artifice | None:
-    return next(iter(seat.rows(Artifice, character_id=character.id)), None)
-
-
-def item_of(seat: Seat, character: Character, work: Artifice) -> Item | None:
-    """None once the Artificer has parted with it."""
-    return next((item for item in items_of(seat, character) if item.artifice_id == work.id), None)
-
-
-def powers_of(work: Artifice) -> str:
-    return listed([power for power in (work.magic, work.effect and f"“{work.effect}”") if power])
-
-
-def why_unfit(item: Item) -> str | None:
-    if not fit_for_artifice(item.as_rule()):
-        return f"{item.full_name} is not fine enough. It takes a Solid or Worthy item."
-    return f"{item} is magical already. Choose another item." if item.magic else None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.access import recipients
 from characters.actions.base import CharacterAction
+from characters.estates import is_buried, is_unsettled
 from characters.inventory import put, stash_misfits
 from characters.models import Character, Item, Status
 from characters.sheets import items_of
@@ -15,19 +16,6 @@ from rules.engine.gear import Place, WornAs
 from rules.engine.loadout import Spot, placed
 from rules.engine.money import NO_GOLD, format_money
 from rules.engine.refusal import Refusal
-
-
-def is_buried(character: Character) -> bool:
-    return character.heir_id == character.id
-
-
-def is_unsettled(character: Character) -> bool:
-    return character.status == Status.DEAD and character.gold_passed_on is None
-
-
-def is_owed(character: Character) -> bool:
-    """Back from the dead, with their things still in other hands."""
-    return character.in_play and character.gold_passed_on is not None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 from campaigns.write import Write, invariant
-from characters.actions.inheritance import is_buried
+from characters.estates import is_buried
 from characters.models import Character
 
 

@@ -13,12 +13,9 @@ from characters.actions.artificer import (
     DropArtifice,
     FinishArtifice,
     ProposeArtifice,
-    item_of,
-    powers_of,
-    why_unfit,
-    work_of,
 )
 from characters.actions.magic_items import MOST_CHARGES
+from characters.artifice import item_of, powers_of, why_unfit, work_of
 from characters.daily import require_trait
 from characters.models import Artifice, Character
 from characters.sheets import items_of, party

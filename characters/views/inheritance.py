@@ -9,15 +9,8 @@ from campaigns.views.acting import cleaned, submit
 from campaigns.views.request import Request
 from campaigns.views.seating import referee_action
 from campaigns.views.slots import Context, panel
-from characters.actions.inheritance import (
-    BuryWithGear,
-    LetGearStay,
-    PassOnGear,
-    ReturnGear,
-    is_buried,
-    is_owed,
-    is_unsettled,
-)
+from characters.actions.inheritance import BuryWithGear, LetGearStay, PassOnGear, ReturnGear
+from characters.estates import is_buried, is_owed, is_unsettled
 from characters.models import Character
 from characters.sheets import party
 from rules.engine.sheet import Sheet

@@ -60,10 +60,6 @@ class Sheet:
     why_no_casting: str | None
 
     @property
-    def can_sneak(self) -> bool:
-        return self.why_no_sneaking is None
-
-    @property
     def can_cast(self) -> bool:
         return any(self.spell_slots) and self.why_no_casting is None
 

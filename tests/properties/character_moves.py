@@ -30,6 +30,7 @@ from characters.actions import (
     wear,
 )
 from characters.drafts import draft_of
+from characters.estates import is_owed, is_unsettled
 from characters.levels import level_in_question, unearned_levels, waiting_levels
 from characters.models import Artifice, Character, Effect, Item, KnownSpell, Transgression
 from characters.sheets import loadout_of
@@ -183,12 +184,12 @@ MOVES = {
     status.MarkDead: _one(lambda each: each.is_critical),
     status.BringBack: _one(lambda each: not each.in_play),
     inheritance.PassOnGear: lambda pick: (
-        pick.id(Character, inheritance.is_unsettled),
+        pick.id(Character, is_unsettled),
         pick.of(None, pick.character()),
     ),
-    inheritance.BuryWithGear: _one(inheritance.is_unsettled),
-    inheritance.ReturnGear: _one(inheritance.is_owed),
-    inheritance.LetGearStay: _one(inheritance.is_owed),
+    inheritance.BuryWithGear: _one(is_unsettled),
+    inheritance.ReturnGear: _one(is_owed),
+    inheritance.LetGearStay: _one(is_owed),
     # Making and running characters
     drafting.RollStep: lambda pick: (
         draft_of(pick.seat, pick.seat.member.id).as_rule().next_step or "kind",

@@ -87,7 +87,7 @@ def test_new_plate_is_not_put_on_if_that_would_spill_the_body_slot():
 def test_a_full_backpack_costs_evasion(packed):
     sheet = build_sheet(BRANNOC, packed.items)
     assert str(sheet.evasion) == "−5% = 5 Guile − 5 Fate + 5 Shield − 10 full backpack"
-    assert (sheet.armor.total, sheet.can_sneak) == (1, True)
+    assert (sheet.armor.total, sheet.why_no_sneaking) == (1, None)
 
 
 def test_the_penalty_goes_with_the_last_torch(packed):
@@ -154,7 +154,7 @@ def test_plate_encumbers_all_but_fighters(character_class, speed, body, hindered
     items = [own(PLATE, "worn"), own(BACKPACK, "worn")]
     sheet = build_sheet(at_level(PLAIN, character_class, 1), items)
     assert (sheet.speed.total, sheet.loadout["body"].capacity) == (speed, body)
-    assert (bool(sheet.why_no_casting), sheet.can_sneak) == (hindered, False)
+    assert (bool(sheet.why_no_casting), bool(sheet.why_no_sneaking)) == (hindered, True)
 
 
 def test_taking_off_a_full_backpack_stashes_what_no_longer_fits(packed):
