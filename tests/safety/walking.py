@@ -113,7 +113,8 @@ class Request:
             return client.get(f"{self.path}?{self._encoded()}", headers=headers)
         if self.files:
             files = {name: upload(content) for name, content in self.files.items()}
-            fields = {name: text.encode(errors="surrogatepass") for name, text in self.fields}
+            # Each in a list, or the client would send every byte as a value of its own.
+            fields = {name: [text.encode(errors="surrogatepass")] for name, text in self.fields}
             return client.post(self.path, fields | files, headers=headers)
         body, kind = (dict(self.fields), JSON) if self.is_api else (self._encoded(), FORM)
         return client.post(self.path, body, content_type=kind, headers=headers)
