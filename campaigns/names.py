@@ -1,16 +1,26 @@
-"""The names of campaigns, and the names that people go by in them."""
+"""Names and other short lines that people type."""
 
 from rules.engine.refusal import Refusal
+from rules.models.rows import NAME_LIMIT
 
-LONGEST = 80
+REASON_LIMIT = 200
 
 
-def tidy_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not name:
-        raise Refusal("Give it a name.", "name")
-    if len(name) > LONGEST:
-        raise Refusal(f"A name can have {LONGEST} characters; this has {len(name):,}.", "name")
-    if "\0" in name:
-        raise Refusal("That name holds a character that cannot be kept.", "name")
-    return name
+def checked_name(text: str, field: str = "name") -> str:
+    if name := checked_line(text, field):
+        return name
+    raise Refusal("Type a name.", field)
+
+
+def checked_line(text: str, field: str = "name", limit: int = NAME_LIMIT) -> str:
+    """A few typed words, or none, with their spacing tidied."""
+    line = " ".join(text.split())
+    if "\0" in line:
+        raise Refusal("That holds a character that cannot be kept.", field)
+    if len(line) > limit:
+        raise Refusal(f"That is too long. Use at most {limit} characters.", field)
+    return line
+
+
+def checked_reason(text: str) -> str:
+    return checked_line(text, "reason", REASON_LIMIT)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from campaigns.names import checked_name
 from campaigns.write import Write
 from characters.models import Character, Effect
-from characters.naming import checked_name
 from characters.setbacks import note_setback
 from characters.sheets import effects_of
 from rules.engine.conditions import is_among

@@ -1,10 +1,10 @@
 """Adding a character to a campaign, however it was made."""
 
 from campaigns.models import Membership
+from campaigns.names import checked_name
 from campaigns.seat import Forbidden, Seat
 from campaigns.write import Write
 from characters.models import Character, Status
-from characters.naming import checked_name
 from rules.engine.money import MAX_WHOLE
 from rules.engine.refusal import Refusal
 from rules.engine.set_by_hand import check_character

@@ -8,10 +8,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from campaigns import sql
+from campaigns.names import checked_line
 from campaigns.notes import version
 from campaigns.seat import Seat
 from characters.models import Character, Status
-from characters.naming import checked_line
 from play.awards import balance_of, passage_of, receipt_values, terms_of
 from play.claims import claims_of, haul_of
 from play.limits import checked_adjustment, checked_bonus, checked_count, checked_gold

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from campaigns.names import checked_name
 from campaigns.seat import Seat
 from characters.access import require_accepted
 from characters.models import Character, Status
-from characters.naming import checked_name
 from characters.sheets import preload
 from characters.spell_slots import prays
 from characters.spell_sources import SpellSource

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaigns.models import Campaign, Entry, EntryKind, Invite, Membership, Role
-from campaigns.names import tidy_name
+from campaigns.names import checked_name
 from campaigns.places import check_few_deleted, check_room_for_another, lock_account
 from campaigns.seat import Seat, seat_for
 from campaigns.write import IdempotencyKey, MemberAction, Outcome, Write, perform
@@ -27,7 +27,7 @@ def start_campaign(user: User, name: str, key: IdempotencyKey | None = None) -> 
     """A new campaign, and its first Referee's seat. A repeated key gives the same one."""
     if earlier := begin_founding(user, key):
         return earlier
-    campaign = Campaign.objects.create(name=tidy_name(name))
+    campaign = Campaign.objects.create(name=checked_name(name))
     referee = Membership(user=user, name=user.username, role=Role.REFEREE)
     return perform(Seat(campaign, referee), Found(), key=key).seat
 

@@ -5,7 +5,7 @@ from campaigns.actions.joining import seat_again
 from campaigns.invites import open_invite
 from campaigns.members import is_taken, present_member
 from campaigns.models import EntryKind, Membership, Role
-from campaigns.names import tidy_name
+from campaigns.names import checked_name
 from campaigns.write import Action, MemberAction, Outcome, Write
 from rules.engine.refusal import Refusal
 
@@ -86,7 +86,7 @@ class GoBy(MemberAction):
     name: str
 
     def run(self, write: Write) -> Outcome:
-        old, name = write.member.name, tidy_name(self.name)
+        old, name = write.member.name, checked_name(self.name)
         if name == old:
             raise Refusal(f"You already go by {name}.", "name")
         if is_taken(write, name, write.member):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import EntryKind
-from campaigns.names import tidy_name
+from campaigns.names import checked_name
 from campaigns.switches import SWITCH_BY_KEY
 from campaigns.write import Action, Offer, Outcome, RefusalWithOffer, Write
 from rules.engine.refusal import Refusal
@@ -31,7 +31,7 @@ class RenameCampaign(Action):
     seen: str | None = None
 
     def run(self, write: Write) -> Outcome:
-        old, name = write.campaign.name, tidy_name(self.name)
+        old, name = write.campaign.name, checked_name(self.name)
         if name == old:
             raise Refusal(f"The campaign is already called {name}.", "name")
         if self.seen not in (None, old):

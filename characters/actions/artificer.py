@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line, checked_name
 from campaigns.write import Outcome, Write
 from characters.access import own_item
 from characters.actions.base import CharacterAction
@@ -11,7 +12,6 @@ from characters.artifice import item_of, powers_of, why_unfit, work_of
 from characters.daily import require_trait
 from characters.models import Artifice, Character, Item
 from characters.models.artifice import EFFECT_LIMIT
-from characters.naming import checked_line, checked_name
 from characters.spellbook import known_spell
 from characters.trade import pay
 from rules.engine.classes import SPELL_LEVELS

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_reason
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.actions.levels import roll_hit_die
 from characters.levels import let_level_stand, question_level, unearned_levels
 from characters.models import Character
-from characters.naming import checked_reason
 from characters.reshaping import reshape
 from characters.vitals import maximum_hp
 from rules.engine import character as rules

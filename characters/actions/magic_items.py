@@ -4,11 +4,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_name
 from campaigns.tables import spell_by_ref
 from campaigns.write import Action, Outcome, Write
 from characters.inventory import acquire
 from characters.models import Character, Item
-from characters.naming import checked_name
 from characters.spell_sources import USED_UP
 from characters.transfers import whereabouts
 from rules.engine.gear import Category, Use

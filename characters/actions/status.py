@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_name, checked_reason
 from campaigns.seat import Forbidden
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.drafts import stored_draft_of
 from characters.models import Character, Status
-from characters.naming import checked_name, checked_reason
 from characters.vitals import standing
 from rules.engine.refusal import Refusal
 

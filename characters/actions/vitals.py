@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_reason
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.damage import take_hit
 from characters.models import Character
-from characters.naming import checked_reason
 from characters.trade import check_amount
 from characters.vitals import check_points, heal, hurt, standing
 from rules.engine.money import format_money

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.write import Action, Outcome, Write
-from characters.naming import checked_line
 from play.amendments import Amendment, Plan, plan_amendment
 from play.awards import move_balance, receipt_values, seal
 from play.claims import described

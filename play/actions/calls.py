@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.seat import Missing
 from campaigns.write import Action, Outcome, Write
 from characters.conduct import in_battle
 from characters.damage import take_hit
 from characters.effects import add_effect, effect_values
 from characters.models import Character
-from characters.naming import checked_line
 from characters.sheets import preload, sheet_of
 from characters.vitals import hurt, standing
 from play.calls import unfinished_call_ids

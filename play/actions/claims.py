@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.write import Action, MemberAction, Outcome, Write
 from characters.models import Character, Item, Status
-from characters.naming import checked_line
 from play.claims import claims_of, described, likely_duplicates, worth
 from play.limits import checked_bonus, checked_count, checked_gold
 from play.loot import (

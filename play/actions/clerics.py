@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.write import Outcome, Write
 from characters import daily
 from characters.conduct import put_to_referee
 from characters.models import Character
-from characters.naming import checked_line
 from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
 from play.foes import kill_foes, rout_foe

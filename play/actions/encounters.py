@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_name
 from campaigns.tables import monster_by_ref
 from campaigns.write import Action, Outcome, Write
-from characters.naming import checked_name
 from play import fight_limits as limits
 from play.fights import foes_of, groups_of, require_fight, running_fight
 from play.models import Combatant, Encounter, FightStage, Foe, FoeState, MonsterGroup

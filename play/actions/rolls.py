@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.seat import Forbidden
 from campaigns.write import MemberAction, Outcome, Write
 from characters.incapacity import require_able
 from characters.models import Character
-from characters.naming import checked_line
 from characters.sheets import sheet_of
 from play.d20 import checked_odds, throw
 from play.hp_dice import checked_dice

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_name
 from campaigns.seat import Missing
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
 from characters.incapacity import require_able
 from characters.models import Character, Lock
-from characters.naming import checked_name
 from characters.sheets import sheet_of
 from play.d20 import throw
 from play.rerolls import Rerollable, Rolled

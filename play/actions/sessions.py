@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character, Status
-from characters.naming import checked_line
 from play.awards import seal
 from play.limits import checked_adjustment
 from play.models import Attendance, GameSession, Stage

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_line
 from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.incapacity import require_able
 from characters.models import Character
-from characters.naming import checked_line
 from characters.sheets import sheet_of
 from play.d20 import checked_odds
 from play.fights import require_fight

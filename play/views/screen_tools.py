@@ -8,6 +8,7 @@ from django.http import HttpResponseBase
 from django.urls import path
 from markupsafe import Markup
 
+from campaigns.names import checked_name
 from campaigns.seat import Seat
 from campaigns.tables import equipment_for
 from campaigns.views.acting import cleaned, submit
@@ -18,7 +19,6 @@ from campaigns.views.seating import referee_action
 from campaigns.write import Offer, RefusalWithOffer
 from characters.actions.items import MOST_IN_A_STACK, Find
 from characters.models import Character
-from characters.naming import checked_name
 from characters.views.effects import TARGETS, EffectForm
 from characters.views.gear_forms import QualityField
 from characters.views.vitals import GoldForm

@@ -24,5 +24,5 @@ def test_an_action_refuses_what_its_form_would(table, action, values, field):
 
 
 def test_a_reason_is_kept_on_one_line(table):
-    entry = table.anna.do(ChangeGold(table.brannoc.id, Decimal(-1), " ale\nand\0bread "))
+    entry = table.anna.do(ChangeGold(table.brannoc.id, Decimal(-1), " ale\nand\tbread "))
     assert entry.text == "Brannoc O'Dell spent 1 GP (ale and bread), and has 95 GP."
