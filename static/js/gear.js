@@ -26,6 +26,9 @@ let selected = null;
 
 document.addEventListener("trek:page", () => {
   const tile = document.querySelector(".gear-page a.tile[aria-current]");
-  if (tile?.id !== selected && !selecting) tile?.scrollIntoView({ block: "nearest" });
+  if (tile && tile.id !== selected && !selecting) {
+    tile.style.setProperty("--card-height", `${document.querySelector(".item-card").offsetHeight}px`);
+    tile.scrollIntoView({ block: "nearest" });
+  }
   selected = tile?.id;
 });
