@@ -77,10 +77,12 @@ def test_the_history_is_searched_undone_redone_and_seen_as_a_player(table, phone
     lines.get_by_role("button", name="Redo").tap()
     expect(lines).not_to_contain_text("Undone")
 
+    page.get_by_role("button", name="More").tap()
     page.get_by_role("link", name="Campaign", exact=True).tap()
     page.get_by_role("button", name="View as a player").tap()
     page.get_by_role("button", name="Anna", exact=True).tap()
     expect(page.get_by_text("Looking as Anna")).to_be_visible()
+    page.get_by_role("button", name="More").tap()
     page.get_by_role("link", name="History").tap()
     expect(lines).to_have_count(4)
     assert_accessible(page)
