@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.http import Http404
 
 from campaigns import sql
@@ -71,7 +72,7 @@ class Seat:
         A tuple matches any of its items. Nothing is queried that an earlier call has covered.
         """
         if not any(_covers(earlier, equal) for earlier in self._loaded[model]):
-            self.hold(rows_equal(self.campaign, model, equal))
+            self.hold(rows_equal(self.campaign, model, equal, kept=self._may_use_kept(model)))
             self._loaded[model].append(equal)
         found: Iterable[R] = self._held[model].values()
         for attname, wanted in equal.items():
@@ -86,6 +87,10 @@ class Seat:
             for row in rows
             if row.campaign_id == self.campaign.id
         ]
+
+    def _may_use_kept(self, model: type[CampaignRow]) -> bool:
+        """Only what has been committed is ever kept."""
+        return not connection.in_atomic_block
 
 
 def _options(wanted: Any) -> tuple[Any, ...]:

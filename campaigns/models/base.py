@@ -38,6 +38,10 @@ class Recorded(models.Model):
 class CampaignRow(Recorded):
     """A row that belongs to one campaign. It names other rows by foreign key, never inside JSON."""
 
+    # An action asks Postgres for these rows, and never uses `campaigns.kept_rows`. For those that
+    # hold what people own, so that not even a change made by hand in SQL can be written over.
+    READ_AFRESH: ClassVar[bool] = False
+
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
 
     class Meta:

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.apps import apps
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.http import Http404
 from psycopg.errors import NumericValueOutOfRange
 
@@ -41,6 +41,7 @@ def perform(
     chance: Chance = fair_roll,
 ) -> Done:
     """Run an action under the campaign's lock. A refusal leaves everything as it was."""
+    alone = not connection.in_atomic_block
     try:
         with transaction.atomic():
             campaign, member, key_was_used = lock(seat, key)
@@ -50,8 +51,10 @@ def perform(
                 raise Http404
             if key and key_was_used and (first := key.first_result(campaign.id)):
                 return Done(first, write)
+            write.alone = alone
             action.authorise(write)
             entry = _run(write, action)
+            write.alone = False
             if key:
                 entry.key, entry.payload = key.digests()
             _append(write, entry)

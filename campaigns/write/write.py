@@ -34,6 +34,8 @@ class Write(Seat):
         # The entry whose changes this write has reversed, if any.
         self.reversed: Entry | None = None
         self._unsaved: list[tuple[Recorded, list[str]]] | None = None
+        # True while the open transaction holds this write's changes and no others.
+        self.alone = False
 
     @property
     def topics(self) -> set[str]:
@@ -84,7 +86,9 @@ class Write(Seat):
         self._unsaved = []
         yield
         unsaved, self._unsaved = self._unsaved, None
-        if unsaved:
+        if len(unsaved) == 1:
+            sql.update(*unsaved[0])
+        elif unsaved:
             attnames = sorted({attname for _, changed in unsaved for attname in changed})
             sql.update_many([row for row, _ in unsaved], attnames)
 
@@ -132,6 +136,11 @@ class Write(Seat):
             for made in self._changes_to(model)
         ]
         return {values[attname] for values in earlier if attname in values}
+
+    def _may_use_kept(self, model: type[CampaignRow]) -> bool:
+        if self.alone:
+            return not (model.READ_AFRESH or self._changes_to(model))
+        return super()._may_use_kept(model)
 
     def _changes_to(self, model: type[Recorded]) -> list[Change]:
         label = model._meta.label_lower

@@ -29,6 +29,7 @@ def new_mark() -> str:
 class Character(CampaignRow):
     """Only what was rolled, chosen or earned. The engine derives the rest: see `sheets`."""
 
+    READ_AFRESH = True
     STOPS_AT_ZERO = frozenset({"hp"})
     CLOCK_FIELDS = frozenset(
         {"critical_since", "stabilized_at", "light_failed_at", "studying_since"}

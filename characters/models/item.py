@@ -27,6 +27,7 @@ _QUALITIES = [(quality.value, quality.label) for quality in Quality]
 class Item(EquipmentFields, EnchantmentFields, CampaignRow):
     """A copy of a table row, or something found. With no owner, it is the party's."""
 
+    READ_AFRESH = True
     CLOCK_FIELDS = frozenset({"burns_until"})
     LOOSE_FIELDS = CLOCK_FIELDS | {"unloaded"}
 

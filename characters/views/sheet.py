@@ -38,13 +38,20 @@ def _context(seat: Seat, character_id: int) -> Context:
     }
 
 
-def _steady_part(seat: Seat, context: Context, template: str) -> Markup:
-    """A part that shows no one's HP, gold or rolls, which are most of what changes at a table."""
+def _steady_part(seat: Seat, context: Context, template: str, *, in_fights: bool) -> Markup:
+    """A part that shows no one's HP, gold or rolls, which are most of what changes at a table.
+
+    `in_fights` is whether it shows anything of the party's play, such as a monster to attack.
+    """
     character, campaign = context["character"], seat.campaign
     version = (
         (character.as_rule(), character.banked_exp, character.status, character.hp > 0),
         campaign.stamps.get(topics.CAMPAIGN),
-        tuple(stamp for stamp in campaign.row_stamps.items() if stamp[0] not in _PASSING),
+        tuple(
+            (model, stamp)
+            for model, stamp in campaign.row_stamps.items()
+            if model not in _PASSING and (in_fights or not model.startswith("play."))
+        ),
     )
     what = (template, character.id, seat.is_referee, context["editable"])
     return Markup(reused(seat, what, version, lambda: piece(seat, template, context)))

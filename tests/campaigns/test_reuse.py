@@ -1,11 +1,15 @@
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 
 import pytest
+from django.db import transaction
 
 from campaigns import kept_rows
 from campaigns.actions.undo import Undo
+from campaigns.models import EntryKind
 from campaigns.views import reuse
+from campaigns.write import MemberAction
 from characters.actions.corrections import SetValues
 from characters.actions.effects import AddEffect
 from characters.actions.shop import Buy
@@ -14,6 +18,7 @@ from characters.models import Character, Effect
 from play.actions.calls import CallRoll
 from play.actions.encounters import AddMonsters, EndFight, StartFight
 from play.models import Encounter
+from rules.engine.refusal import Refusal
 from tests.fixtures.table import lay_table
 
 PER_REPLY = re.compile(r'name="(csrfmiddlewaretoken|key)" value="([^"]+)"')
@@ -74,11 +79,34 @@ def test_rows_are_kept_until_one_of_their_model_changes(table, django_assert_num
     assert table.anna.seat.rows(Effect) == []
 
 
-def test_kept_rows_are_each_seats_own_and_an_action_never_reads_them(table):
+def test_kept_rows_are_each_seats_own_and_an_action_reads_a_character_afresh(table):
     table.anna.seat.get(Character, table.zoe.id).languages.append("Ogre")
     assert table.ben.seat.get(Character, table.zoe.id).languages == ["Common"]
     Character.objects.filter(id=table.zoe.id).update(gold=100)
     assert "has 105 GP" in table.referee.do(ChangeGold(table.zoe.id, Decimal(5))).text
+
+
+@dataclass(frozen=True)
+class DazeThenRefuse(MemberAction):
+    kind = EntryKind.CHARACTER
+    character_id: int
+
+    def run(self, write):
+        write.create(Effect(character_id=self.character_id, label="Dazed"))
+        assert len(write.rows(Effect)) == 1
+        raise Refusal("No.")
+
+
+def test_rows_that_were_rolled_back_are_never_kept(table):
+    with pytest.raises(Refusal):
+        table.referee.do(DazeThenRefuse(table.zoe.id))
+    with transaction.atomic():
+        table.referee.do(AddEffect(table.zoe.id, "Dazed"))
+        table.referee.do(TakeDamage(table.zoe.id, 1))
+        transaction.set_rollback(True)
+    table.referee.do(AddEffect(table.brannoc.id, "Lucky"))
+    assert [effect.label for effect in table.anna.seat.rows(Effect)] == ["Lucky"]
+    assert table.anna.seat.rows(Effect, character_id=table.zoe.id) == []
 
 
 def test_the_oldest_kept_rows_make_room(table, monkeypatch, django_assert_num_queries):
@@ -103,7 +131,7 @@ def test_taking_damage_and_the_pages_after_it_cost_few_queries(table, django_ass
     pages = (sheet, table.ben.url("party"))
     for address in pages:
         table.ben.client.get(address)
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(9):
         table.ben.post("change_hp", table.zoe.id, data={"amount": 1, "how": "hit"}, page=sheet)
     for address, queries in zip(pages, (3, 6), strict=True):
         with django_assert_num_queries(queries):
