@@ -1,7 +1,7 @@
 from benchmarks.case import action, page
 from benchmarks.stage import Stage
 from play.actions.amendments import AmendSession
-from play.amendments import Amendment
+from play.sessions.amendments import Amendment
 
 NEW = page("new_character", by="player")
 SCORES = action("roll_step", NEW, **{f"die-{s}": "3 3 3 1" for s in ("brawn", "clout")})

@@ -5,15 +5,15 @@ from dataclasses import asdict, dataclass
 from campaigns.models import EntryKind
 from campaigns.names import checked_line, checked_name
 from campaigns.write import Outcome, Write
-from characters.access import own_item
 from characters.actions.base import CharacterAction
 from characters.actions.magic_items import check_charges, check_mod
 from characters.artifice import item_of, powers_of, why_unfit, work_of
 from characters.daily import require_trait
+from characters.gear.access import own_item
+from characters.gear.trade import pay
+from characters.magic.spellbook import known_spell
 from characters.models import Artifice, Character, Item
 from characters.models.artifice import EFFECT_LIMIT
-from characters.spellbook import known_spell
-from characters.trade import pay
 from rules.engine.classes import SPELL_LEVELS
 from rules.engine.clock import format_clock, format_left
 from rules.engine.magic_items import ARTIFICE_TIME

@@ -4,11 +4,11 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.seat import Seat
 from campaigns.write import Outcome, Write
-from characters.access import own_item, reach_of, require_town
 from characters.actions.base import CharacterAction
+from characters.gear.access import own_item, reach_of, require_town
+from characters.gear.trade import check_quote, pay, why_unvalued
 from characters.models import Character, Item
 from characters.sheets import items_of, loadout_of
-from characters.trade import check_quote, pay, why_unvalued
 from rules.engine import smithing
 from rules.engine.loadout import Loadout, spot_of
 from rules.engine.money import format_money

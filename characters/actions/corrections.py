@@ -10,10 +10,10 @@ from campaigns.names import checked_reason
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.actions.levels import roll_hit_die
+from characters.gear.reshaping import reshape
+from characters.health.vitals import maximum_hp
 from characters.levels import let_level_stand, question_level, unearned_levels
 from characters.models import Character
-from characters.reshaping import reshape
-from characters.vitals import maximum_hp
 from rules.engine import character as rules
 from rules.engine import set_by_hand
 from rules.engine.classes import SKILLS

@@ -5,11 +5,17 @@ from random import Random
 
 from campaigns.models import EntryKind
 from campaigns.write import MemberAction, Outcome, Write
-from characters.drafts import describe_step, empty, origin_of, roll_next_step, stored_draft_of
-from characters.enrolment import enrol, introduction
+from characters.creation.drafts import (
+    describe_step,
+    empty,
+    origin_of,
+    roll_next_step,
+    stored_draft_of,
+)
+from characters.creation.enrolment import enrol, introduction
+from characters.creation.starting_gear import give_starting_gear, items_on_offer
 from characters.invented_names import invent_name
 from characters.models import Character
-from characters.starting_gear import give_starting_gear, items_on_offer
 from rules.engine.creation import choose_languages, language_choice
 from rules.engine.drafting import Step
 from rules.engine.gear import Category

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import MemberAction, Outcome, Write
-from characters.drafts import describe_step, empty, roll_next_step, stored_draft_of
-from characters.enrolment import why_no_more
+from characters.creation.drafts import describe_step, empty, roll_next_step, stored_draft_of
+from characters.creation.enrolment import why_no_more
 from characters.models import CharacterDraft
 from rules.engine.drafting import Step
 from rules.engine.origins import KINDS

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.dying import plight_of, stabilize
+from characters.health.dying import plight_of, stabilize
+from characters.health.vitals import maximum_hp, standing
 from characters.models import Character
-from characters.vitals import maximum_hp, standing
 from rules.engine.clock import format_left
 from rules.engine.refusal import Refusal
 

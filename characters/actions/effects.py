@@ -4,7 +4,7 @@ from campaigns.models import EntryKind
 from campaigns.seat import Missing
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.effects import add_effect
+from characters.health.effects import add_effect
 from characters.models import Character, Effect
 from rules.spans import format_span
 

@@ -5,12 +5,20 @@ from decimal import Decimal
 
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
-from characters.access import own_item, recipients, require_accepted
 from characters.actions.base import CharacterAction
-from characters.inventory import split_off
+from characters.gear.access import own_item, recipients, require_accepted
+from characters.gear.inventory import split_off
+from characters.gear.trade import check_amount
+from characters.gear.transfers import (
+    Contents,
+    hand_over,
+    inside,
+    leaving,
+    make_room,
+    named,
+    whereabouts,
+)
 from characters.models import Character
-from characters.trade import check_amount
-from characters.transfers import Contents, hand_over, inside, leaving, make_room, named, whereabouts
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal
 

@@ -5,13 +5,13 @@ from decimal import Decimal
 
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
-from characters.access import recipients
 from characters.actions.base import CharacterAction
 from characters.estates import is_buried, is_unsettled
-from characters.inventory import put, stash_misfits
+from characters.gear.access import recipients
+from characters.gear.inventory import put, stash_misfits
+from characters.gear.transfers import hand_over, inside, named
 from characters.models import Character, Item, Status
 from characters.sheets import items_of
-from characters.transfers import hand_over, inside, named
 from rules.engine.gear import Place, WornAs
 from rules.engine.loadout import Spot, placed
 from rules.engine.money import NO_GOLD, format_money

@@ -8,9 +8,9 @@ from campaigns.models import EntryKind
 from campaigns.tables import equipment_by_ref
 from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.inventory import acquire, arrival_spot, copy_of
+from characters.gear.inventory import acquire, arrival_spot, copy_of
+from characters.gear.transfers import make_room, whereabouts
 from characters.models import Character, Item
-from characters.transfers import make_room, whereabouts
 from rules.engine.gear import QUALITIES, Place, Quality
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
+from characters.gear.reshaping import reshape
+from characters.health.vitals import standing
 from characters.levels import let_level_stand, level_in_question, unearned_levels
 from characters.models import Character
-from characters.reshaping import reshape
-from characters.vitals import standing
 from rules.engine import character as rules
 from rules.engine.levelling import (
     Change,

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Offer, Outcome, RefusalWithOffer, Write
-from characters.access import own_item
 from characters.actions.base import CharacterAction
-from characters.inventory import split_off
-from characters.light import (
+from characters.gear.access import own_item
+from characters.gear.inventory import split_off
+from characters.gear.light import (
     burn_out,
     flames_of,
     kindle,
@@ -17,9 +17,9 @@ from characters.light import (
     stow,
     stowing_spot,
 )
+from characters.gear.transfers import whereabouts
 from characters.models import Character, Item
 from characters.sheets import loadout_of
-from characters.transfers import whereabouts
 from rules.engine import light
 from rules.engine.clock import format_left
 from rules.engine.fitting import why_not

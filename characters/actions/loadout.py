@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Offer, Outcome, RefusalWithOffer, Write
-from characters.access import own_item, reach_of, require_accepted, require_reach
 from characters.actions.base import CharacterAction
-from characters.inventory import put
-from characters.models import Character, Item
-from characters.sheets import loadout_of
-from characters.transfers import (
+from characters.gear.access import own_item, reach_of, require_accepted, require_reach
+from characters.gear.inventory import put
+from characters.gear.transfers import (
     Contents,
     destroy,
     hand_over,
@@ -19,6 +17,8 @@ from characters.transfers import (
     named,
     whereabouts,
 )
+from characters.models import Character, Item
+from characters.sheets import loadout_of
 from rules.engine import gear
 from rules.engine.fitting import where, why_not
 from rules.engine.gear import Place

@@ -7,10 +7,10 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_name
 from campaigns.tables import spell_by_ref
 from campaigns.write import Action, Outcome, Write
-from characters.inventory import acquire
+from characters.gear.inventory import acquire
+from characters.gear.transfers import whereabouts
+from characters.magic.spell_sources import USED_UP
 from characters.models import Character, Item
-from characters.spell_sources import USED_UP
-from characters.transfers import whereabouts
 from rules.engine.gear import Category, Use
 from rules.engine.mods import Target, check_amount
 from rules.engine.refusal import Refusal, blaming

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from campaigns.models import EntryKind
 from campaigns.write import MemberAction, Outcome, Write
-from characters.enrolment import enrol, introduction
+from characters.creation.enrolment import enrol, introduction
 from characters.models import Character
 from rules.engine import set_by_hand
 from rules.engine.money import NO_GOLD, format_money

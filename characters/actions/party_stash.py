@@ -6,12 +6,11 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome, Write
-from characters.access import party_item, require_accepted, run_by
 from characters.actions.base import CharacterAction
-from characters.inventory import split_off
-from characters.models import Character, Item
-from characters.trade import check_amount, proceeds
-from characters.transfers import (
+from characters.gear.access import party_item, require_accepted, run_by
+from characters.gear.inventory import split_off
+from characters.gear.trade import check_amount, proceeds
+from characters.gear.transfers import (
     Contents,
     contents_question,
     destroy,
@@ -20,6 +19,7 @@ from characters.transfers import (
     named,
     whereabouts,
 )
+from characters.models import Character, Item
 from rules.engine.gear import Place
 from rules.engine.money import format_money
 

@@ -9,8 +9,8 @@ from characters.actions.base import CharacterAction
 from characters.actions.effects import AddEffect
 from characters.conduct import unjudged_of
 from characters.daily import require_trait
+from characters.gear.trade import check_amount, pay
 from characters.models import Character
-from characters.trade import check_amount, pay
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal
 from rules.engine.traits import ALIGNMENT_PARAGON

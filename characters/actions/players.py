@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind, Membership
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.enrolment import chosen_player
+from characters.creation.enrolment import chosen_player
 from characters.models import Character
 from rules.engine.refusal import Refusal
 

@@ -8,16 +8,16 @@ from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
-from characters.incapacity import require_able
-from characters.models import Character, PreparedSpell
-from characters.spell_slots import (
+from characters.health.incapacity import require_able
+from characters.magic.spell_slots import (
     can_refill,
     finish_study,
     prepared_of,
     slot_rows,
     slots_of,
 )
-from characters.spellbook import book_of, known_spell
+from characters.magic.spellbook import book_of, known_spell
+from characters.models import Character, PreparedSpell
 from rules.engine.refusal import Refusal
 from rules.engine.traits import HOLY_CASTER, MAGIC_USER
 from rules.engine.wording import listed

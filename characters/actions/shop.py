@@ -6,12 +6,20 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.tables import equipment_by_ref
 from campaigns.write import Outcome, Write
-from characters.access import own_item, require_town
 from characters.actions.base import CharacterAction
-from characters.inventory import acquire, copy_of, split_off
+from characters.gear.access import own_item, require_town
+from characters.gear.inventory import acquire, copy_of, split_off
+from characters.gear.trade import check_quote, pay, proceeds
+from characters.gear.transfers import (
+    Contents,
+    destroy,
+    inside,
+    leaving,
+    make_room,
+    named,
+    whereabouts,
+)
 from characters.models import Character
-from characters.trade import check_quote, pay, proceeds
-from characters.transfers import Contents, destroy, inside, leaving, make_room, named, whereabouts
 from rules.engine.gear import Quality
 from rules.engine.money import format_money
 from rules.engine.prices import price_at

@@ -8,9 +8,9 @@ from campaigns.tables import spell_by_ref
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
+from characters.magic.spell_slots import slots_of
+from characters.magic.spellbook import MOST_SPELLS, book_of, known_spell
 from characters.models import Character, KnownSpell
-from characters.spell_slots import slots_of
-from characters.spellbook import MOST_SPELLS, book_of, known_spell
 from rules.engine.refusal import Refusal
 from rules.engine.traits import MAGIC_USER
 from rules.models import SpellList

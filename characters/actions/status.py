@@ -7,9 +7,9 @@ from campaigns.names import checked_name, checked_reason
 from campaigns.seat import Forbidden
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.drafts import stored_draft_of
+from characters.creation.drafts import stored_draft_of
+from characters.health.vitals import standing
 from characters.models import Character, Status
-from characters.vitals import standing
 from rules.engine.refusal import Refusal
 
 

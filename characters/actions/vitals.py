@@ -7,10 +7,10 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_reason
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.damage import take_hit
+from characters.gear.trade import check_amount
+from characters.health.damage import take_hit
+from characters.health.vitals import check_points, heal, hurt, standing
 from characters.models import Character
-from characters.trade import check_amount
-from characters.vitals import check_points, heal, hurt, standing
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal, blaming
 

@@ -2,9 +2,9 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
-from characters.access import own_item
 from characters.actions.base import CharacterAction
-from characters.inventory import describe_wear, roll_for_wear
+from characters.gear.access import own_item
+from characters.gear.inventory import describe_wear, roll_for_wear
 from characters.models import Character
 
 

@@ -2,8 +2,8 @@
 
 from campaigns import sql
 from campaigns.write import Write, invariant
-from characters.incapacity import why_unable
-from characters.light import burn_out, put_out, seconds_left, spend_oil, stow
+from characters.gear.light import burn_out, put_out, seconds_left, spend_oil, stow
+from characters.health.incapacity import why_unable
 from characters.models import Character, Effect, Item
 from characters.sheets import loadout_of
 from rules.engine import light

@@ -1,6 +1,6 @@
 from campaigns.write import Write, invariant
+from characters.health.vitals import MAXIMUM_HP_FIELDS, maximum_hp
 from characters.models import Character, Status
-from characters.vitals import MAXIMUM_HP_FIELDS, maximum_hp
 from rules.engine.refusal import Refusal
 
 

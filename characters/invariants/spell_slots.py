@@ -1,6 +1,6 @@
 from campaigns.write import Write, invariant
+from characters.magic.spell_slots import is_caster, prays, prepared_of, slots_of
 from characters.models import Character, PreparedSpell
-from characters.spell_slots import is_caster, prays, prepared_of, slots_of
 
 
 @invariant

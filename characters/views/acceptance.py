@@ -9,8 +9,8 @@ from campaigns.views.request import Request
 from campaigns.views.seating import referee_action
 from campaigns.views.slots import Context, panel
 from characters.actions.status import Accept, TurnDown
+from characters.health.vitals import maximum_hp
 from characters.models import Character, Status
-from characters.vitals import maximum_hp
 from rules.engine.sheet import Sheet
 
 _WAITING = "characters/acceptance/waiting.html"

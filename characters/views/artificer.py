@@ -17,9 +17,9 @@ from characters.actions.artificer import (
 from characters.actions.magic_items import MOST_CHARGES
 from characters.artifice import item_of, powers_of, why_unfit, work_of
 from characters.daily import require_trait
+from characters.magic.spellbook import book_of
 from characters.models import Artifice, Character
 from characters.sheets import items_of, party
-from characters.spellbook import book_of
 from characters.views.magic_items import MOD_TARGETS, MagicForm
 from characters.views.pages import character_context
 from characters.views.spell_choices import book_choice, book_options

@@ -7,8 +7,8 @@ from campaigns.views.acting import cleaned, submit
 from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view
-from characters.access import reach_of
 from characters.actions.blacksmith import Repair, why_no_repair
+from characters.gear.access import reach_of
 from characters.models import Item
 from characters.sheets import items_of
 from characters.views.gear_forms import QuotedForm

@@ -9,7 +9,7 @@ from campaigns.models import HomebrewEquipment
 from campaigns.tables import equipment_for
 from campaigns.views.request import Request
 from campaigns.views.slots import Context
-from characters.access import party_reach
+from characters.gear.access import party_reach
 from characters.views.item_facts import facts_of, icon_of
 from rules.engine.fitting import where, why_not
 from rules.engine.gear import QUALITIES, Category, Equipment, Item, Place, Quality

@@ -13,10 +13,10 @@ from campaigns.views.seating import action_view, page_view
 from campaigns.views.slots import Context
 from characters.actions.creation import FinishCharacter, MakeRandomCharacter
 from characters.actions.drafting import ChooseKind, RollStep, StartOver
-from characters.drafts import draft_of
-from characters.enrolment import why_no_more
+from characters.creation.drafts import draft_of
+from characters.creation.enrolment import why_no_more
+from characters.creation.starting_gear import items_on_offer
 from characters.models import Character
-from characters.starting_gear import items_on_offer
 from characters.views.members import member_choices
 from rules.engine.creation import language_choice
 from rules.engine.drafting import Draft, Step

@@ -12,7 +12,7 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view
 from campaigns.views.slots import Context, panel
 from characters.actions.dying import Recover, Stabilize
-from characters.dying import plight_of
+from characters.health.dying import plight_of
 from characters.models import Character
 from characters.views.pages import can_edit
 from rules.engine.clock import format_countdown, format_left

@@ -10,7 +10,7 @@ from campaigns.views.pages import page, reused_page
 from campaigns.views.request import Request
 from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab
-from characters.access import may_share, reach_of, recipients
+from characters.gear.access import may_share, reach_of, recipients
 from characters.models import Character
 from characters.sheets import items_of
 from characters.views.item_facts import icon_of, state_of

@@ -11,7 +11,7 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view
 from campaigns.views.slots import Context, panel
 from characters.actions.light import Light, PutOut
-from characters.light import flames_of, light_just_failed, seconds_left
+from characters.gear.light import flames_of, light_just_failed, seconds_left
 from characters.models import Character, Item
 from characters.views.pages import can_edit
 from rules.engine import light

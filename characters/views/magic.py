@@ -12,11 +12,18 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view, referee_action
 from campaigns.views.slots import Context, Tab, add_tab, panel
 from characters.actions.preparing import FinishStudy, Pray, Study
+from characters.magic.spell_slots import (
+    can_refill,
+    is_caster,
+    prays,
+    slot_rows,
+    slots_of,
+    study_left,
+)
+from characters.magic.spell_sources import why_no_casting
+from characters.magic.spellbook import book_of
 from characters.models import Character
 from characters.sheets import concentration_of, items_of
-from characters.spell_slots import can_refill, is_caster, prays, slot_rows, slots_of, study_left
-from characters.spell_sources import why_no_casting
-from characters.spellbook import book_of
 from characters.views.pages import can_edit, character_context
 from characters.views.spell_choices import book_choice, book_options, choice_value
 from rules.engine.clock import format_left

@@ -9,7 +9,7 @@ from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view
 from characters.actions.paper import EnterPaperCharacter
-from characters.enrolment import why_no_more
+from characters.creation.enrolment import why_no_more
 from characters.views.creation import PlayerForm, new_sheet
 from characters.views.members import member_choices
 from characters.views.value_forms import value_fields

@@ -7,7 +7,6 @@ from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view, referee_action
 from campaigns.views.slots import Tab, add_tab
-from characters.access import reach_of, run_by
 from characters.actions.party_stash import (
     DropFromParty,
     PayIntoPurse,
@@ -15,6 +14,7 @@ from characters.actions.party_stash import (
     TakeFromParty,
     TakeFromPurse,
 )
+from characters.gear.access import reach_of, run_by
 from characters.models import Item
 from characters.views.gear_forms import ContentsForm, CountForm, SaleForm
 from characters.views.item_facts import icon_of

@@ -9,7 +9,7 @@ from campaigns.views.request import Request
 from campaigns.views.seating import referee_action
 from campaigns.views.slots import Context, panel
 from characters.actions.players import FULL_SHARE, EndLoan, HandOver, Lend, SetHireling
-from characters.enrolment import HIRELING_SHARE
+from characters.creation.enrolment import HIRELING_SHARE
 from characters.models import Character
 from characters.views.members import member_choices
 from rules.engine.sheet import Sheet

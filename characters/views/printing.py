@@ -13,10 +13,10 @@ from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, panel
+from characters.magic.spell_slots import slot_rows
+from characters.magic.spellbook import book_of
 from characters.models import Character, Item
 from characters.sheets import effects_of, items_of
-from characters.spell_slots import slot_rows
-from characters.spellbook import book_of
 from characters.views.pages import character_context
 from characters.views.print_slots import drawing_of, on_person
 from rules.engine import gear

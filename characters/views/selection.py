@@ -6,13 +6,13 @@ from decimal import Decimal
 from campaigns.seat import Seat
 from campaigns.views.request import Request
 from campaigns.views.slots import Context
-from characters.access import reach_of
 from characters.actions.blacksmith import why_no_repair
 from characters.actions.bundles import why_no_merge
+from characters.gear.access import reach_of
+from characters.gear.trade import why_unvalued
+from characters.gear.transfers import named
 from characters.models import Character, Item
 from characters.sheets import items_of
-from characters.trade import why_unvalued
-from characters.transfers import named
 from characters.views.item_facts import facts_of, icon_of
 from rules.engine import gear, smithing
 from rules.engine.gear import Category, Place, WornAs

@@ -7,8 +7,8 @@ from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view
 from campaigns.views.slots import Tab, add_tab
-from characters.access import reach_of
 from characters.actions.shop import Buy, Sell
+from characters.gear.access import reach_of
 from characters.views.catalogue import catalogue
 from characters.views.gear_forms import QualityField, QuotedForm, SaleForm
 from characters.views.pages import can_edit, character_context

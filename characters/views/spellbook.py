@@ -7,8 +7,8 @@ from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view, referee_action
 from characters.actions.spellbook import FinishLearning, LearnSpell, StrikeSpell
-from characters.spell_slots import prays, slots_of
-from characters.spellbook import book_of
+from characters.magic.spell_slots import prays, slots_of
+from characters.magic.spellbook import book_of
 from characters.views.pages import character_context
 from rules.models import SpellList
 from treasure_trek.web.addresses import url

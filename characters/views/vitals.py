@@ -6,7 +6,7 @@ from campaigns.views.acting import cleaned, submit
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
-from characters.vitals import MOST_HP_AT_ONCE
+from characters.health.vitals import MOST_HP_AT_ONCE
 from rules.fields import MoneyField, WholeField
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.names import checked_line
 from campaigns.write import Action, Outcome, Write
-from play.amendments import Amendment, Plan, plan_amendment
-from play.awards import move_balance, receipt_values, seal
-from play.claims import described
-from play.loot import log_claim, match_item
 from play.models import Claim, GameSession, Receipt, Stage
-from play.sessions import session_numbered
+from play.sessions.amendments import Amendment, Plan, plan_amendment
+from play.sessions.awards import move_balance, receipt_values, seal
+from play.sessions.claims import described
+from play.sessions.current import session_numbered
+from play.sessions.loot import log_claim, match_item
 from rules.engine.refusal import Refusal
 
 

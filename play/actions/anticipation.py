@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters import daily
+from characters.health.setbacks import avert
+from characters.health.vitals import maximum_hp
 from characters.models import Character, Setback
-from characters.setbacks import avert
 from characters.sheets import sheet_of
-from characters.vitals import maximum_hp
-from play.d20 import checked_odds, throw
-from play.recent import latest_setback
-from play.rerolls import Rerollable, Rolled
+from play.rolls.d20 import checked_odds, throw
+from play.rolls.recent import latest_setback
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.refusal import Refusal
 from rules.engine.trait_odds import anticipation_odds
 from rules.engine.traits import ANTICIPATION

@@ -3,10 +3,10 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.daily import require_trait
-from characters.incapacity import require_able
+from characters.health.incapacity import require_able
 from characters.models import Character, Item
-from play.d20 import throw
-from play.rerolls import Rerollable, Rolled
+from play.rolls.d20 import throw
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.money import format_money
 from rules.engine.prices import item_value
 from rules.engine.refusal import Refusal

@@ -4,19 +4,19 @@ from dataclasses import dataclass, field
 
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
-from characters.access import own_item
 from characters.actions.base import CharacterAction
 from characters.conduct import in_battle
-from characters.inventory import describe_wear, roll_for_wear, split_off, use_up
+from characters.gear.access import own_item
+from characters.gear.inventory import describe_wear, roll_for_wear, split_off, use_up
 from characters.models import Character, Item
 from characters.sheets import loadout_of, sheet_of
-from play.d20 import checked_odds
-from play.fight_limits import checked_modifier
-from play.fights import effects_on, foe_mods, group_of, require_fight, standing_foe
-from play.foes import hp_note, hurt_foe
+from play.combat.fights import effects_on, foe_mods, group_of, require_fight, standing_foe
+from play.combat.foes import hp_note, hurt_foe
+from play.combat.limits import checked_modifier
+from play.combat.turns import combatant_for, engage, require_place, spend_action, spend_attack
 from play.models import Foe
-from play.rerolls import Rerollable, Rolled
-from play.turns import combatant_for, engage, require_place, spend_action, spend_attack
+from play.rolls.d20 import checked_odds
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine import attacks
 from rules.engine.checks import Odds, Switches
 from rules.engine.explained import Explained

@@ -8,11 +8,11 @@ from django.db.models import F, Sum
 from campaigns.models import EntryKind
 from campaigns.write import Action, Offer, Outcome, RefusalWithOffer, Write
 from characters.models import Character, Item
-from play.awards import Reckoning, Share, move_balance, proposed, receipt_values, seal
-from play.claims import claims_of, described
-from play.loot import fold_kills, match_item
 from play.models import GameSession, Receipt, Stage, Verdict
-from play.sessions import open_session, session_before
+from play.sessions.awards import Reckoning, Share, move_balance, proposed, receipt_values, seal
+from play.sessions.claims import claims_of, described
+from play.sessions.current import open_session, session_before
+from play.sessions.loot import fold_kills, match_item
 from rules.engine.amending import Passage
 from rules.engine.gear import Category
 from rules.engine.money import NO_GOLD

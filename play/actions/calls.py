@@ -8,18 +8,18 @@ from campaigns.names import checked_line
 from campaigns.seat import Missing
 from campaigns.write import Action, Outcome, Write
 from characters.conduct import in_battle
-from characters.damage import take_hit
-from characters.effects import add_effect, effect_values
+from characters.health.damage import take_hit
+from characters.health.effects import add_effect, effect_values
+from characters.health.vitals import hurt, standing
 from characters.models import Character
 from characters.sheets import preload, sheet_of
-from characters.vitals import hurt, standing
-from play.calls import unfinished_call_ids
-from play.d20 import checked_attacker, checked_odds, throw
-from play.hp_dice import checked_hp_dice
+from play.combat.turns import engage
 from play.models import Answer, Call, Standing
-from play.rerolls import Rerollable, Rolled
-from play.sessions import present
-from play.turns import engage
+from play.rolls.calls import unfinished_call_ids
+from play.rolls.d20 import checked_attacker, checked_odds, throw
+from play.rolls.hp_dice import checked_hp_dice
+from play.rolls.rerolls import Rerollable, Rolled
+from play.sessions.current import present
 from rules.engine.checks import base_part
 from rules.engine.mods import Source
 from rules.engine.refusal import Refusal

@@ -7,16 +7,16 @@ from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.conduct import put_to_referee
-from characters.effects import end_conditions
+from characters.health.effects import end_conditions
+from characters.health.vitals import hurt, standing
+from characters.magic.spell_sources import SpellSource, find_source
 from characters.models import Character
-from characters.spell_sources import SpellSource, find_source
-from characters.vitals import hurt, standing
-from play.concentration import break_concentration, concentrate
-from play.foes import hp_note
-from play.rerolls import Rerollable, Rolled
-from play.spell_aim import targets_of, warning_for
-from play.spell_targets import Casting, Companion, Monster, Results, SpellTarget, strike
-from play.turns import engage, spend_action
+from play.combat.foes import hp_note
+from play.combat.turns import engage, spend_action
+from play.magic.concentration import break_concentration, concentrate
+from play.magic.spell_aim import targets_of, warning_for
+from play.magic.spell_targets import Casting, Companion, Monster, Results, SpellTarget, strike
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.checks import check_base_odds
 from rules.engine.conditions import ENDED_BY_ATTACKING
 from rules.engine.magic_items import EXPLOSION, SCROLL_USER_ODDS

@@ -7,9 +7,11 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_line
 from campaigns.write import Action, MemberAction, Outcome, Write
 from characters.models import Character, Item, Status
-from play.claims import claims_of, described, likely_duplicates, worth
-from play.limits import checked_bonus, checked_count, checked_gold
-from play.loot import (
+from play.models import Claim, ClaimKind, GameSession, Verdict
+from play.sessions.claims import claims_of, described, likely_duplicates, worth
+from play.sessions.current import require_open_session
+from play.sessions.limits import checked_bonus, checked_count, checked_gold
+from play.sessions.loot import (
     accept_and_deliver,
     fold_kills,
     known_bonus,
@@ -17,8 +19,6 @@ from play.loot import (
     match_item,
     settle_coins,
 )
-from play.models import Claim, ClaimKind, GameSession, Verdict
-from play.sessions import require_open_session
 from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 

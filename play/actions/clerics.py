@@ -10,11 +10,11 @@ from characters import daily
 from characters.conduct import put_to_referee
 from characters.models import Character
 from characters.sheets import sheet_of
-from play.d20 import checked_odds, throw
-from play.foes import kill_foes, rout_foe
-from play.rerolls import Rerollable, Rolled
-from play.turns import counted, engage, require_place, spend_action
-from play.undead import Undead, standing_undead
+from play.combat.foes import kill_foes, rout_foe
+from play.combat.turns import counted, engage, require_place, spend_action
+from play.combat.undead import Undead, standing_undead
+from play.rolls.d20 import checked_odds, throw
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.clerics import count_destroyed, destroying_pool, why_no_turning
 from rules.engine.refusal import Refusal
 from rules.engine.trait_odds import miracle_odds, turning_odds

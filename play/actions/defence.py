@@ -7,17 +7,17 @@ from itertools import chain
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.conduct import in_battle
-from characters.damage import take_hit
+from characters.health.damage import take_hit
+from characters.health.vitals import standing
 from characters.models import Character, Item
 from characters.sheets import preload, sheet_of
-from characters.vitals import standing
-from play.d20 import checked_attacker
-from play.fight_limits import overridden
-from play.fights import foes_of, require_fight, require_waiting, waiting_attack
-from play.hp_dice import checked_dice
+from play.combat.fights import foes_of, require_fight, require_waiting, waiting_attack
+from play.combat.limits import overridden
+from play.combat.turns import engage
 from play.models import Foe, IncomingAttack
-from play.rerolls import Rerollable, Rolled
-from play.turns import engage
+from play.rolls.d20 import checked_attacker
+from play.rolls.hp_dice import checked_dice
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.checks import Switches, defence_base_odds
 from rules.engine.defence import defence_odds
 from rules.engine.dice import parse_dice

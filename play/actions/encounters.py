@@ -8,11 +8,11 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_name
 from campaigns.tables import monster_by_ref
 from campaigns.write import Action, Outcome, Write
-from play import fight_limits as limits
-from play.fights import foes_of, groups_of, require_fight, running_fight
+from play.combat import limits
+from play.combat.fights import foes_of, groups_of, require_fight, running_fight
+from play.combat.turns import combatants_of, counted
 from play.models import Combatant, Encounter, FightStage, Foe, FoeState, MonsterGroup
-from play.sessions import present
-from play.turns import combatants_of, counted
+from play.sessions.current import present
 from rules.engine.dice import parse_dice
 from rules.engine.refusal import Refusal
 from rules.engine.turn_order import Ambush

@@ -8,8 +8,7 @@ from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character
 from characters.sheets import preload
-from play.fight_limits import MOST_WAITING, overridden
-from play.fights import (
+from play.combat.fights import (
     able_foes,
     foe_effects,
     foe_mods,
@@ -18,9 +17,10 @@ from play.fights import (
     waiting_attack,
     waiting_attacks,
 )
-from play.hp_dice import checked_dice
+from play.combat.limits import MOST_WAITING, overridden
+from play.combat.turns import Turn, counted, engage, turns_of
 from play.models import Encounter, Foe, IncomingAttack, MonsterGroup
-from play.turns import Turn, counted, engage, turns_of
+from play.rolls.hp_dice import checked_dice
 from rules.engine.checks import defence_base_odds
 from rules.engine.dice import DiceExpression, parse_faces
 from rules.engine.explained import add_up

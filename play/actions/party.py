@@ -12,12 +12,12 @@ from campaigns.write.changes import fields_of
 from characters.actions.effects import AddEffect
 from characters.actions.items import AddItem, Find
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
-from characters.inventory import acquire
+from characters.gear.inventory import acquire
+from characters.gear.trade import check_amount
+from characters.health.vitals import maximum_hp
 from characters.models import Character, Effect, Item
 from characters.sheets import loadout_of, preload
-from characters.trade import check_amount
-from characters.vitals import maximum_hp
-from play.hp_dice import checked_hp_dice
+from play.rolls.hp_dice import checked_hp_dice
 from rules.engine.gear import Place
 from rules.engine.money import format_money
 from rules.engine.refusal import Refusal

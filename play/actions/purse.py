@@ -9,9 +9,9 @@ from campaigns.write import Action, Outcome, Write
 from characters.actions.players import FULL_SHARE
 from characters.models import Character
 from characters.sheets import party
-from play.claims import gold
-from play.limits import checked_gold
-from play.sessions import present
+from play.sessions.claims import gold
+from play.sessions.current import present
+from play.sessions.limits import checked_gold
 from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 from rules.engine.sharing import share_by_weight

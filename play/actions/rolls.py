@@ -7,13 +7,13 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_line
 from campaigns.seat import Forbidden
 from campaigns.write import MemberAction, Outcome, Write
-from characters.incapacity import require_able
+from characters.health.incapacity import require_able
 from characters.models import Character
 from characters.sheets import sheet_of
-from play.d20 import checked_odds, throw
-from play.hp_dice import checked_dice
-from play.rerolls import Rerollable, Rolled
-from play.turns import engage
+from play.combat.turns import engage
+from play.rolls.d20 import checked_odds, throw
+from play.rolls.hp_dice import checked_dice
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.refusal import Refusal
 from rules.engine.trials import trial_named
 from rules.engine.wording import format_whole

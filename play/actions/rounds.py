@@ -7,10 +7,17 @@ from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.models import Character
 from play.actions.encounters import checked_ambush
-from play.fights import require_fight
+from play.combat.fights import require_fight
+from play.combat.turns import (
+    combatant_for,
+    combatants_of,
+    require_place,
+    turn_with,
+    turns_of,
+    whose_turn,
+)
 from play.models import Combatant
-from play.sessions import present
-from play.turns import combatant_for, combatants_of, require_place, turn_with, turns_of, whose_turn
+from play.sessions.current import present
 from rules.engine.refusal import Refusal
 from rules.engine.turn_order import Ambush, usual_order
 from rules.spans import ROUND

@@ -10,13 +10,13 @@ from campaigns.seat import Missing
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
-from characters.incapacity import require_able
+from characters.health.incapacity import require_able
 from characters.models import Character, Lock
 from characters.sheets import sheet_of
-from play.d20 import throw
-from play.rerolls import Rerollable, Rolled
-from play.scholars import locked_until, locks_of, why_no_freespell
-from play.turns import engage
+from play.combat.turns import engage
+from play.magic.scholars import locked_until, locks_of, why_no_freespell
+from play.rolls.d20 import throw
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
 from rules.engine.trait_odds import scholars_odds

@@ -4,7 +4,7 @@ from campaigns.models import EntryKind
 from campaigns.notes import Draft, save_notes
 from campaigns.write import MemberAction, Outcome, Write
 from play.models import SessionNote
-from play.sessions import session_numbered
+from play.sessions.current import session_numbered
 
 
 @dataclass(frozen=True)

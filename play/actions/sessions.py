@@ -7,10 +7,9 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_line
 from campaigns.write import Action, Outcome, Write
 from characters.models import Character, Status
-from play.awards import seal
-from play.limits import checked_adjustment
 from play.models import Attendance, GameSession, Stage
-from play.sessions import (
+from play.sessions.awards import seal
+from play.sessions.current import (
     attendance,
     is_present,
     latest_sessions,
@@ -18,6 +17,7 @@ from play.sessions import (
     require_open_session,
     session_numbered,
 )
+from play.sessions.limits import checked_adjustment
 from rules.engine.refusal import Refusal
 from rules.engine.wording import format_signed
 

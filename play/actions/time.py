@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import Action, Outcome, Write
-from characters.inventory import use_up
-from characters.light import put_out
+from characters.gear.inventory import use_up
+from characters.gear.light import put_out
+from characters.health.vitals import heal, maximum_hp, standing
 from characters.models import Character, Item
-from characters.vitals import heal, maximum_hp, standing
-from play.hp_dice import checked_hp_dice
-from play.passing_time import NIGHT, Passing, pass_time
-from play.provisions import rations_by_character
-from play.sessions import present
+from play.rolls.hp_dice import checked_hp_dice
+from play.sessions.current import present
+from play.time.passing_time import NIGHT, Passing, pass_time
+from play.time.provisions import rations_by_character
 from rules.engine.clock import format_clock
 from rules.engine.wording import listed
 from rules.spans import format_span

@@ -6,15 +6,11 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_line
 from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.incapacity import require_able
+from characters.health.incapacity import require_able
 from characters.models import Character
 from characters.sheets import sheet_of
-from play.d20 import checked_odds
-from play.fights import require_fight
-from play.models import Combatant
-from play.models.encounter import DECLARATION_LIMIT
-from play.rerolls import Rerollable, Rolled
-from play.turns import (
+from play.combat.fights import require_fight
+from play.combat.turns import (
     action_is_whole,
     engage,
     require_place,
@@ -22,6 +18,10 @@ from play.turns import (
     turn_with,
     turns_of,
 )
+from play.models import Combatant
+from play.models.encounter import DECLARATION_LIMIT
+from play.rolls.d20 import checked_odds
+from play.rolls.rerolls import Rerollable, Rolled
 from rules.engine.defence import adapt_odds
 from rules.engine.refusal import Refusal
 

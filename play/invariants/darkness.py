@@ -1,8 +1,8 @@
 from campaigns.write import Write, invariant
-from characters.light import has_light, light_just_failed, who_sees_in_the_dark
+from characters.gear.light import has_light, light_just_failed, who_sees_in_the_dark
 from characters.models import Character
 from characters.sheets import preload
-from play.sessions import present
+from play.sessions.current import present
 
 
 @invariant

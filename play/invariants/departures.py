@@ -1,9 +1,9 @@
 """Someone who dies, retires, goes absent or leaves the fight leaves nothing waiting on them."""
 
 from campaigns.write import Write, invariant
-from characters.light import flames_of, put_out
+from characters.gear.light import flames_of, put_out
 from characters.models import Character, Status
-from play.fights import attacks_on
+from play.combat.fights import attacks_on
 from play.models import Answer, Attendance, Combatant, IncomingAttack, Standing
 
 

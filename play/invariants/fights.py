@@ -1,5 +1,5 @@
 from campaigns.write import Write, invariant
-from play.fights import waiting_attacks
+from play.combat.fights import waiting_attacks
 from play.models import Combatant, Encounter, FightStage, MonsterGroup
 from rules.engine.refusal import Refusal
 

@@ -1,8 +1,8 @@
 from campaigns.write import Write, invariant
 from characters.models import Item, Status
-from play.awards import receipts_of
-from play.claims import claims_of, haul_of
 from play.models import Attendance, Claim, GameSession, Stage
+from play.sessions.awards import receipts_of
+from play.sessions.claims import claims_of, haul_of
 from rules.engine.refusal import Refusal
 
 

@@ -1,13 +1,13 @@
 """What time and harm do to spells, whichever action brought them about."""
 
 from campaigns.write import Write, invariant
+from characters.magic.spell_slots import finish_study, study_left
+from characters.magic.spellbook import learn_overnight
 from characters.models import Character, Effect
 from characters.sheets import concentration_of, effects_of
-from characters.spell_slots import finish_study, study_left
-from characters.spellbook import learn_overnight
-from play.concentration import break_concentration, end_sustained
+from play.magic.concentration import break_concentration, end_sustained
 from play.models import Foe, FoeEffect
-from play.passing_time import Passing, after_time_passes
+from play.time.passing_time import Passing, after_time_passes
 from rules.engine.conditions import DISABLING, ENDED_BY_HARM, is_among
 from rules.engine.traits import MAGIC_USER
 

@@ -38,7 +38,7 @@ class GameSession(CampaignRow):
     divide_exp = models.BooleanField("divided EXP", default=False)
     bank_exp = models.BooleanField("banked EXP", default=False)
     wealth = models.DecimalField(max_digits=20, decimal_places=2, default=Decimal(0))
-    # The revision that last changed this award or built on it: see `play.awards.seal`.
+    # The revision that last changed this award or built on it: see `play.sessions.awards.seal`.
     sealed_at = models.PositiveIntegerField("award", default=0)
 
     class Meta:

@@ -6,21 +6,21 @@ from functools import partial
 
 from campaigns.seat import Seat
 from campaigns.views.slots import Context, panel
-from characters.incapacity import why_unable
+from characters.health.incapacity import why_unable
 from characters.models import Character, Item
 from characters.views.pages import can_edit
-from play.fights import (
+from play.combat.fights import (
     foe_effects,
     foe_mods,
     groups_of,
     running_fight,
     standing_foes,
 )
-from play.models import Encounter
-from play.turns import (
+from play.combat.turns import (
     attacks_left,
     combatant_for,
 )
+from play.models import Encounter
 from rules.engine import attacks
 from rules.engine.checks import Odds, RollKind, situational_mods
 from rules.engine.gear import Place

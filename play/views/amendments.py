@@ -13,12 +13,12 @@ from campaigns.views.request import Request
 from campaigns.views.seating import referee_action, referee_page
 from characters.models import Character, Status
 from play.actions.amendments import AmendSession
-from play.amendments import Amendment, Kills, plan_amendment
-from play.awards import receipts_of
-from play.claims import claims_of
-from play.limits import MOST_BONUS, MOST_KILLS
 from play.models import GameSession, Stage
-from play.sessions import session_numbered
+from play.sessions.amendments import Amendment, Kills, plan_amendment
+from play.sessions.awards import receipts_of
+from play.sessions.claims import claims_of
+from play.sessions.current import session_numbered
+from play.sessions.limits import MOST_BONUS, MOST_KILLS
 from play.views.awards import adjustment_field
 from rules.engine.refusal import Refusal
 from rules.fields import MoneyField, WholeField

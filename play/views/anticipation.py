@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.sheets import sheet_of
 from characters.views.pages import can_edit
 from play.actions.anticipation import Anticipate
-from play.recent import latest_setback
+from play.rolls.recent import latest_setback
 from play.views.roll_forms import OddsForm, posted_switches
 from rules.engine.sheet import Sheet
 from rules.engine.trait_odds import anticipation_odds

@@ -6,7 +6,7 @@ from campaigns.views.acting import submit
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view
 from campaigns.views.slots import Context, panel
-from characters.access import run_by
+from characters.gear.access import run_by
 from characters.models import Character, Item
 from characters.views.pages import can_edit
 from play.actions.appraisal import Appraise

@@ -14,9 +14,9 @@ from characters.models import Character
 from characters.sheets import plays
 from play.actions.awards import ApproveSession
 from play.actions.sessions import AdjustAward
-from play.awards import latest_receipts, passage_of
-from play.limits import MOST_ADJUSTMENT, MOST_CLAIMS
 from play.models.session import AWARDS_TOPIC
+from play.sessions.awards import latest_receipts, passage_of
+from play.sessions.limits import MOST_ADJUSTMENT, MOST_CLAIMS
 from rules.engine.experience import level_for_exp
 from rules.engine.sheet import Sheet
 from rules.fields import WholeField

@@ -15,10 +15,10 @@ from characters.models import Character
 from characters.sheets import party, plays, preload, sheet_of
 from characters.views.pages import can_edit
 from play.actions.calls import AnswerCall, CallRoll, CancelCall, RollTheRest
-from play.calls import waiting_answers, watched_calls
-from play.fights import unanswered_attacks
+from play.combat.fights import unanswered_attacks
 from play.models import Answer, Call
-from play.sessions import present
+from play.rolls.calls import waiting_answers, watched_calls
+from play.sessions.current import present
 from play.views.party import table_version
 from play.views.roll_forms import HitDiceForm, posted_switches
 from rules.engine.checks import Odds

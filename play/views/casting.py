@@ -10,15 +10,15 @@ from campaigns.views.pages import page
 from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view
 from campaigns.views.slots import Context
+from characters.magic.spell_sources import SpellSource, find_source
 from characters.models import Character
 from characters.sheets import concentration_of
-from characters.spell_sources import SpellSource, find_source
 from characters.views.magic import prayers_for, slots_context
 from characters.views.pages import character_context
 from play.actions.casting import Cast, StopConcentrating
-from play.fights import standing_foes
-from play.spell_aim import companions_for, warning_for
-from play.spell_targets import Companion, Monster, Something, SpellTarget
+from play.combat.fights import standing_foes
+from play.magic.spell_aim import companions_for, warning_for
+from play.magic.spell_targets import Companion, Monster, Something, SpellTarget
 from play.views.roll_forms import OddsField, posted_switches
 from rules.engine.magic_items import EXPLOSION, SCROLL_USER_ODDS
 from rules.engine.money import parse_whole

@@ -4,8 +4,8 @@ from campaigns.seat import Seat
 from campaigns.views.kept_panels import kept_panel
 from campaigns.views.slots import Context
 from characters.models import Character
-from play.charts import charts_of
 from play.models.session import AWARDS_TOPIC
+from play.sessions.charts import charts_of
 
 
 def _version(seat: Seat) -> Hashable:

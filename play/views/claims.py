@@ -22,10 +22,17 @@ from play.actions.claims import (
     LogTreasure,
     RejectClaim,
 )
-from play.claims import claims_of, described, likely_duplicates, shown_claims, shown_haul, worth
-from play.limits import MOST_BONUS, MOST_KILLS
 from play.models import Claim, GameSession, Verdict
-from play.sessions import present
+from play.sessions.claims import (
+    claims_of,
+    described,
+    likely_duplicates,
+    shown_claims,
+    shown_haul,
+    worth,
+)
+from play.sessions.current import present
+from play.sessions.limits import MOST_BONUS, MOST_KILLS
 from rules.fields import MoneyField, SizeField, WholeField
 from rules.models.rows import NAME_LIMIT
 from treasure_trek.web.addresses import url

@@ -15,7 +15,7 @@ from characters.daily import used_today
 from characters.models import Character
 from characters.views.pages import can_edit
 from play.actions.clerics import MIRACLE_REFUSED, BeholdTheMiracle, TurnUndead
-from play.undead import standing_undead
+from play.combat.undead import standing_undead
 from play.views.roll_forms import HitDiceForm, OddsForm, posted_switches
 from rules.engine.checks import DIFFICULTIES, Odds, check_mod
 from rules.engine.clerics import destroying_pool, why_no_turning

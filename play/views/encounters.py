@@ -23,8 +23,8 @@ from play.actions.encounters import (
     StartFight,
 )
 from play.actions.foes import EditMonsters, RemoveMonsters
-from play.fight_limits import MOST_IN_A_GROUP
-from play.fights import foes_by_group, running_fight
+from play.combat.fights import foes_by_group, running_fight
+from play.combat.limits import MOST_IN_A_GROUP
 from play.models import Encounter, FightStage, Foe, MonsterGroup
 from rules.fields import WholeField
 from rules.forms import MonsterForm

@@ -14,7 +14,7 @@ from campaigns.views.seating import page_view
 from campaigns.views.slots import Context, Tab, add_tab, panel
 from characters.models import Character
 from characters.sheets import plays, preload, sheet_of
-from play.fights import (
+from play.combat.fights import (
     able_foes,
     attacks_on,
     foe_effects,
@@ -22,9 +22,9 @@ from play.fights import (
     running_fight,
     waiting_attacks,
 )
+from play.combat.turns import counted, in_declaring_order, turns_of, whose_turn
 from play.models import Encounter
-from play.sessions import present
-from play.turns import counted, in_declaring_order, turns_of, whose_turn
+from play.sessions.current import present
 from play.views.encounters import preparation
 from play.views.fight_sheet import incoming, public_order, turn_context
 from rules.engine.sheet import Sheet

@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from campaigns.seat import Seat
 from campaigns.views.slots import Context, panel
-from characters.incapacity import why_unable
+from characters.health.incapacity import why_unable
 from characters.models import Character
 from characters.views.pages import can_edit
-from play.fights import (
+from play.combat.fights import (
     attacks_on,
     foe_effects,
     foes_by_group,
     running_fight,
 )
-from play.models import Encounter, Foe, IncomingAttack
-from play.turns import (
+from play.combat.turns import (
     action_is_whole,
     attacks_left,
     combatant_for,
@@ -23,6 +22,7 @@ from play.turns import (
     turns_of,
     whose_turn,
 )
+from play.models import Encounter, Foe, IncomingAttack
 from play.views.aiming import is_ready
 from rules.engine.checks import Odds
 from rules.engine.defence import adapt_odds, defence_odds

@@ -9,7 +9,7 @@ from campaigns.views.seating import referee_action
 from campaigns.views.slots import Context
 from characters.sheets import party
 from play.actions.purse import ShareByAmounts, ShareEvenly
-from play.sessions import present
+from play.sessions.current import present
 from rules.engine.money import NO_GOLD
 from rules.fields import MoneyField
 

@@ -8,10 +8,10 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view
 from campaigns.views.slots import Context
 from play.actions.session_notes import WriteSessionNote
-from play.claims import worth
 from play.models import GameSession
-from play.recaps import notes_on, recap_of
-from play.sessions import latest_sessions
+from play.sessions.claims import worth
+from play.sessions.current import latest_sessions
+from play.sessions.recaps import notes_on, recap_of
 from treasure_trek.web.addresses import url
 
 

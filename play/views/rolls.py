@@ -13,8 +13,8 @@ from characters import daily
 from characters.models import Character
 from characters.views.pages import can_edit
 from play.actions.rolls import RollCheck
-from play.recent import latest_roll
-from play.rerolls import Reroll, action_of
+from play.rolls.recent import latest_roll
+from play.rolls.rerolls import Reroll, action_of
 from play.views.roll_forms import OddsForm, posted_switches
 from rules.engine.checks import RollKind, situational_mods
 from rules.engine.sheet import Sheet

@@ -11,7 +11,7 @@ from campaigns.views.slots import Context, panel
 from characters.models import Character
 from characters.views.pages import can_edit
 from play.actions.scholars import Decipher, Freespell, LiftLock
-from play.scholars import locked_until, locks_of, why_no_freespell
+from play.magic.scholars import locked_until, locks_of, why_no_freespell
 from play.views.roll_forms import posted_switches
 from rules.engine.sheet import Sheet
 from rules.engine.trait_odds import scholars_odds

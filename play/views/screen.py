@@ -20,7 +20,7 @@ from characters.models import Character, Status
 from characters.sheets import preload
 from play.actions.referee_notes import WriteRefereeNotes
 from play.models import RefereeNotes
-from play.sessions import is_present
+from play.sessions.current import is_present
 from play.views.party import at_a_glance, reused_for_each
 from play.views.screen_tools import party_tools
 from play.views.time import time_panel

@@ -23,7 +23,7 @@ from characters.views.effects import TARGETS, EffectForm
 from characters.views.gear_forms import QualityField
 from characters.views.vitals import GoldForm
 from play.actions.party import AffectParty, ChangePartyGold, DamageParty, EquipParty, HealParty
-from play.sessions import present
+from play.sessions.current import present
 from rules.engine.gear import QUALITIES
 from rules.engine.refusal import Refusal
 from rules.fields import DiceField, WholeField

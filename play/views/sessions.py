@@ -14,11 +14,11 @@ from campaigns.views.reuse import reused
 from campaigns.views.seating import page_view, referee_action
 from campaigns.views.slots import Context, Tab, add_tab, panel
 from play.actions.sessions import EndSession, NameSession, OpenSession, ResumeSession, SetAttendance
-from play.awards import roster, shown_proposal
-from play.claims import claims_of, shown_haul
 from play.models import GameSession, Stage
 from play.models.session import AWARDS_TOPIC
-from play.sessions import is_present, latest_sessions, open_session, session_numbered
+from play.sessions.awards import roster, shown_proposal
+from play.sessions.claims import claims_of, shown_haul
+from play.sessions.current import is_present, latest_sessions, open_session, session_numbered
 from play.views.claims import claims_context, logging_context
 from play.views.party import table_version
 from play.views.purse import purse_context

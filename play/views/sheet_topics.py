@@ -3,7 +3,7 @@
 from campaigns.seat import Seat
 from campaigns.views.slots import Context, panel
 from characters.models import Character
-from play.fights import running_fight
+from play.combat.fights import running_fight
 from play.views.calls import wanted_for_a_roll
 from rules.engine.sheet import Sheet
 from rules.engine.traits import APPRAISAL

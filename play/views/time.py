@@ -14,13 +14,13 @@ from campaigns.views.request import Request
 from campaigns.views.reuse import reused
 from campaigns.views.seating import referee_action
 from campaigns.views.slots import Context, panel
-from characters.light import has_light, light_just_failed, who_sees_in_the_dark
+from characters.gear.light import has_light, light_just_failed, who_sees_in_the_dark
 from characters.models import Character
 from characters.sheets import preload
 from play.actions.time import MoveClock, Rest
 from play.actions.travel import SetAwayFromTown, SetMountsLeftBehind
-from play.provisions import rations_by_character
-from play.sessions import present
+from play.sessions.current import present
+from play.time.provisions import rations_by_character
 from play.views.party import reused_for_each
 from rules.engine.clock import format_clock
 from rules.engine.wording import listed

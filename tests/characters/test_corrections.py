@@ -5,9 +5,9 @@ from campaigns.models import Entry
 from campaigns.seat import Forbidden
 from characters.actions.corrections import SetValues, values_of
 from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.health.vitals import maximum_hp
 from characters.levels import level_in_question
 from characters.views.corrections import ValuesForm
-from characters.vitals import maximum_hp
 
 
 def as_shown(character):

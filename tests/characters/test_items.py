@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from campaigns.seat import Forbidden
-from characters import inventory
 from characters.actions.items import AddItem, AddToParty, EditItem, Find
+from characters.gear import inventory
 from rules.engine.gear import Quality
 from tests.characters.gear_checks import do_undo_redo, names_at, refused
 

@@ -6,10 +6,10 @@ from campaigns.seat import Forbidden
 from campaigns.write import RefusalWithOffer
 from characters.actions.corrections import SetValues
 from characters.actions.levels import LetLevelStand, ReverseLevel, TakeLevel
+from characters.health.vitals import maximum_hp
 from characters.sheets import sheet_of
-from characters.vitals import maximum_hp
 from play.actions.amendments import AmendSession
-from play.amendments import Amendment
+from play.sessions.amendments import Amendment
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
 from tests.factories.sessions import play_session

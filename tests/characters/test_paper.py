@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.models import Entry
+from characters.health.vitals import maximum_hp
 from characters.models import Character
-from characters.vitals import maximum_hp
 
 THIEF = {
     "name": "Wick", "kind": "halfling", "history": "rural", "alignment": "chaotic",

@@ -1,6 +1,6 @@
 import factory
 
-from characters.inventory import copy_of
+from characters.gear.inventory import copy_of
 from characters.models import Character, Status
 from rules.engine.hit_points import max_hp
 from rules.models import Equipment

@@ -5,8 +5,8 @@ from decimal import Decimal
 from characters.actions.magic_items import GiveScroll
 from characters.actions.preparing import FinishStudy, Pray, Study
 from characters.actions.spellbook import LearnSpell
+from characters.health.vitals import maximum_hp
 from characters.models import Effect, Item, KnownSpell, PreparedSpell
-from characters.vitals import maximum_hp
 from play.models import Combatant, Encounter, Foe, MonsterGroup
 
 

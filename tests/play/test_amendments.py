@@ -9,8 +9,8 @@ from campaigns.models import Entry
 from characters.actions.levels import TakeLevel
 from characters.models import Item
 from play.actions.amendments import AmendSession
-from play.amendments import Amendment, Kills
 from play.models import Receipt
+from play.sessions.amendments import Amendment, Kills
 from rules.engine.refusal import Refusal
 from tests.factories.characters import CharacterFactory
 from tests.factories.sessions import approve, claim_named, loot_the_mint, play_session

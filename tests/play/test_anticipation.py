@@ -12,7 +12,7 @@ from play.actions.defence import DefendAgainst
 from play.actions.rolls import RollCheck
 from play.actions.time import MoveClock
 from play.models import Call
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
 from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item

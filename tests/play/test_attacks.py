@@ -9,10 +9,10 @@ from play.actions.encounters import EndFight
 from play.actions.foes import SetMorale
 from play.actions.rounds import NextRound
 from play.actions.sessions import OpenSession, SetAttendance
-from play.claims import claims_of, haul_of
 from play.models import Claim, Foe
-from play.rerolls import Reroll
-from play.sessions import open_session
+from play.rolls.rerolls import Reroll
+from play.sessions.claims import claims_of, haul_of
+from play.sessions.current import open_session
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
 from tests.factories.classes import classed

@@ -8,9 +8,9 @@ from characters.actions.levels import TakeLevel
 from play.actions.awards import ApproveSession
 from play.actions.claims import LogTreasure
 from play.actions.sessions import AdjustAward, EndSession, OpenSession, SetAttendance
-from play.awards import proposed
 from play.models import GameSession, Receipt
-from play.sessions import open_session
+from play.sessions.awards import proposed
+from play.sessions.current import open_session
 from rules.engine.refusal import Refusal
 from tests.factories.sessions import approve, claim_named, loot_the_mint, play_session
 

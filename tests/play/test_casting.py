@@ -21,7 +21,7 @@ from play.actions.casting import Cast, StopConcentrating
 from play.actions.sessions import OpenSession
 from play.actions.time import MoveClock
 from play.models import Claim, Encounter, Foe, FoeEffect
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from rules.spans import HOUR, MINUTE
 from tests.factories.characters import stock_item

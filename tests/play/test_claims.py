@@ -21,9 +21,9 @@ from play.actions.claims import (
 )
 from play.actions.purse import ShareEvenly
 from play.actions.sessions import EndSession, OpenSession
-from play.claims import haul_of
-from play.loot import record_kill
 from play.models import Claim
+from play.sessions.claims import haul_of
+from play.sessions.loot import record_kill
 from rules.engine.refusal import Refusal
 from tests.factories.sessions import approve, claim_named, play_session
 

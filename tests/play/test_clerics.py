@@ -15,7 +15,7 @@ from play.actions.defence import Defend
 from play.actions.sessions import OpenSession
 from play.actions.time import MoveClock
 from play.models import Claim, Foe, MonsterGroup
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
 from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from rules.spans import DAY, HOUR

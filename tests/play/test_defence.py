@@ -12,7 +12,7 @@ from play.actions.monster_attacks import CallOffAttacks, ChangeAttack, MonstersA
 from play.actions.rounds import NextRound
 from play.actions.sessions import OpenSession
 from play.models import Claim, Encounter, Foe, FoeEffect, IncomingAttack
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from tests.factories.fights import arm_the_party, start, swing
 from tests.fixtures.table import lay_table

@@ -11,7 +11,7 @@ from play.actions.rounds import NextRound
 from play.actions.time import MoveClock
 from play.actions.turns import Adapt
 from play.models import Answer, Call
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from rules.spans import HOUR
 from tests.factories.fights import arm_the_party, start, swing

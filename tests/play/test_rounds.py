@@ -15,10 +15,10 @@ from play.actions.rounds import (
 )
 from play.actions.sessions import OpenSession, SetAttendance
 from play.actions.turns import Adapt, Declare, DeclareForMonsters, EndTurn, Move
-from play.fights import require_fight
+from play.combat.fights import require_fight
+from play.combat.turns import turns_of, whose_turn
 from play.models import Combatant, Encounter, FoeEffect
-from play.rerolls import Reroll
-from play.turns import turns_of, whose_turn
+from play.rolls.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from tests.factories.characters import CharacterFactory
 from tests.factories.fights import prepare, start, swing

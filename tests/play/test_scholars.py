@@ -6,7 +6,7 @@ from campaigns.seat import Forbidden
 from characters.actions.effects import AddEffect
 from characters.models import Lock
 from play.actions.scholars import Decipher, Freespell, LiftLock
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
 from rules.engine.refusal import Refusal
 from tests.factories.classes import classed, fight_with
 

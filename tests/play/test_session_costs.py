@@ -9,8 +9,8 @@ from campaigns.actions.undo import Undo
 from play.actions.amendments import AmendSession
 from play.actions.claims import LogKill, LogTreasure
 from play.actions.sessions import OpenSession
-from play.amendments import Amendment
-from play.charts import charts_of
+from play.sessions.amendments import Amendment
+from play.sessions.charts import charts_of
 from tests.factories.sessions import play_session
 
 

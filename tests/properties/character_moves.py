@@ -29,12 +29,12 @@ from characters.actions import (
     vitals,
     wear,
 )
-from characters.drafts import draft_of
+from characters.creation.drafts import draft_of
 from characters.estates import is_owed, is_unsettled
 from characters.levels import level_in_question, unearned_levels, waiting_levels
+from characters.magic.spell_slots import slots_of
 from characters.models import Artifice, Character, Effect, Item, KnownSpell, Transgression
 from characters.sheets import loadout_of
-from characters.spell_slots import slots_of
 from rules.engine import traits
 from rules.engine.classes import CLASSES, SKILLS
 from rules.engine.gear import QUALITIES

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from math import ceil
 
+from characters.health.vitals import maximum_hp
 from characters.models import Character, Effect, Item, PreparedSpell
-from characters.vitals import maximum_hp
 from play.models import Claim, Encounter, Foe, GameSession, Receipt
 from rules.engine import level_for_exp, spell_slots
 

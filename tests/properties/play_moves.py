@@ -28,7 +28,6 @@ from play.actions import (
     travel,
     turns,
 )
-from play.amendments import Amendment, Kills
 from play.models import (
     Answer,
     Claim,
@@ -40,7 +39,8 @@ from play.models import (
     MonsterGroup,
     Roll,
 )
-from play.rerolls import Reroll
+from play.rolls.rerolls import Reroll
+from play.sessions.amendments import Amendment, Kills
 from rules.engine import traits
 from rules.engine.house_rules import SWITCHES
 from rules.engine.trials import TRIALS

@@ -27,8 +27,8 @@ from characters.actions.preparing import FinishStudy, Pray, Study
 from characters.actions.spellbook import LearnSpell
 from characters.actions.status import BringBack, MarkDead
 from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.creation.starting_gear import items_on_offer
 from characters.pictures import read_picture
-from characters.starting_gear import items_on_offer
 from play import models as played
 from play.actions.calls import AnswerCall, CallRoll
 from play.actions.casting import Cast
@@ -42,9 +42,9 @@ from play.actions.rounds import CloseDeclarations
 from play.actions.scholars import Decipher
 from play.actions.session_notes import WriteSessionNote
 from play.actions.sessions import AdjustAward, OpenSession
-from play.amendments import Amendment, plan_amendment
-from play.awards import shown_proposal
-from play.sessions import open_session, session_numbered
+from play.sessions.amendments import Amendment, plan_amendment
+from play.sessions.awards import shown_proposal
+from play.sessions.current import open_session, session_numbered
 from rules.engine.creation import language_choice
 from rules.engine.drafting import Step
 from rules.engine.gear import Quality

@@ -5,10 +5,10 @@ from ninja import Router
 from pydantic import BaseModel, Field, PlainSerializer
 
 from campaigns.seat import Seat
+from characters.health.vitals import maximum_hp
 from characters.models import Character, Item, Status
 from characters.sheets import effects_of, items_of, sheet_of
 from characters.views.pages import can_edit
-from characters.vitals import maximum_hp
 from rules.engine.sheet import Sheet
 from rules.engine.sizes import format_size
 from treasure_trek.api.access import Caller, Id, seat_beside

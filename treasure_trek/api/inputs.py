@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
-from characters.vitals import MOST_HP_AT_ONCE
+from characters.health.vitals import MOST_HP_AT_ONCE
 from rules.engine.money import parse_money
 from rules.engine.refusal import Refusal
 from rules.engine.trials import TRIALS

@@ -7,7 +7,7 @@ from typing import IO, Any
 from campaigns.models import CampaignRow, EntryKind, Membership
 from campaigns.write import MemberAction, Outcome, Write
 from characters import portraits
-from characters.enrolment import enrol, introduction
+from characters.creation.enrolment import enrol, introduction
 from characters.models import Character, DailyUse, Item, Status
 from characters.pictures import Picture
 from rules.engine.daily import day_of

@@ -14,9 +14,9 @@ from campaigns.models import Campaign, Entry
 from campaigns.models.homebrew import Homebrew
 from characters.models import Artifice, Character, CharacterDraft, Effect, Item, PreparedSpell
 from characters.models.enchantment import EnchantmentFields
-from play.fight_limits import MOST_FOE_HP
-from play.limits import MOST_BONUS
+from play.combat.limits import MOST_FOE_HP
 from play.models import Answer, Call, Claim, Encounter, Foe, FoeEffect, IncomingAttack, Roll
+from play.sessions.limits import MOST_BONUS
 from rules.engine import spells
 from rules.engine.classes import SKILLS
 from rules.engine.dice import MAX_DICE, MAX_SIDES

@@ -10,15 +10,15 @@ from campaigns.actions.homebrew import MAX_ROWS
 from campaigns.members import MOST_EVER
 from campaigns.models import Campaign, CampaignRow, Membership
 from campaigns.models.homebrew import Homebrew
-from characters.effects import MOST_EFFECTS
-from characters.enrolment import MOST_CHARACTERS
-from characters.inventory import MOST_ITEMS
+from characters.creation.enrolment import MOST_CHARACTERS
+from characters.gear.inventory import MOST_ITEMS
+from characters.health.effects import MOST_EFFECTS
+from characters.magic.spellbook import MOST_SPELLS
 from characters.models import Character, CharacterDraft, Effect, Item, KnownSpell, PreparedSpell
-from characters.spellbook import MOST_SPELLS
-from play.fight_limits import MOST_GROUPS, MOST_MONSTERS
-from play.limits import MOST_CLAIMS
+from play.combat.limits import MOST_GROUPS, MOST_MONSTERS
 from play.models import Claim, Combatant, Foe, GameSession, MonsterGroup
 from play.models.session import CharacterInSession
+from play.sessions.limits import MOST_CLAIMS
 from rules.engine.drafting import Draft
 from rules.engine.gear import Category, Use
 from rules.engine.refusal import Refusal

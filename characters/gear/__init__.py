@@ -1,0 +1,1 @@
+"""Getting, moving, trading and lighting items."""

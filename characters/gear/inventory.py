@@ -1,0 +1,118 @@
+"""Getting, moving, spending and wearing out items, for any action that needs to."""
+
+from collections.abc import Iterable
+
+from campaigns.write import Write
+from characters.gear.access import party_reach, reach_of
+from characters.models import Character, Item
+from characters.sheets import loadout_of
+from rules.engine import gear
+from rules.engine.bundles import count_after_using, split
+from rules.engine.gear import Place, Quality
+from rules.engine.loadout import Spot, placed
+from rules.engine.packing import misfits
+from rules.engine.prices import new_item
+from rules.engine.reach import landing_spot
+from rules.engine.refusal import Refusal
+from rules.engine.wear import Wear, roll_wear, wear_die
+from rules.models import EquipmentFields
+
+MOST_ITEMS = 500
+
+
+def copy_of(row: EquipmentFields, quality: Quality | None = None) -> Item:
+    """An unsaved item: a whole bundle, and Decent if it has a quality and none is given."""
+    fresh = new_item(row.as_equipment(), quality)
+    return Item(
+        **row.column_values(),
+        count=fresh.count,
+        made_quality=fresh.made_quality,
+        quality=fresh.quality,
+        place=Place.STASH,
+    )
+
+
+def acquire(write: Write, owner: Character | None, item: Item, spot: Spot | None = None) -> Item:
+    """Store a new item: at `spot` or wherever suits it, or with no owner in the party's stash."""
+    check_item_limit(write, owner)
+    if owner is None or spot is None:
+        spot = arrival_spot(write, owner, item)
+    item.owner_id = owner.id if owner else None
+    item.place, item.container_id = spot.place, spot.container_id
+    return write.create(item)
+
+
+def check_item_limit(write: Write, owner: Character | None, arriving: int = 1) -> None:
+    if len(write.rows(Item, owner_id=owner.id if owner else None)) + arriving > MOST_ITEMS:
+        holder = owner or "The party's stash"
+        raise Refusal(f"{holder} would have over {MOST_ITEMS} items, the most allowed. Drop some.")
+
+
+def arrival_spot(write: Write, owner: Character | None, item: Item) -> Spot:
+    """Away from town a player's new item must be carried. The Referee's can go to the stash."""
+    if owner is None:
+        return Spot(Place.PARTY)
+    spot = landing_spot(loadout_of(write, owner), item.as_rule(), party_reach(write))
+    if spot is None and not write.is_referee:
+        raise Refusal(
+            f"{owner} has no room for {item.full_name}, and the stash is back in town. "
+            "Free a hand or a slot first."
+        )
+    return spot or Spot(Place.STASH)
+
+
+def split_off(write: Write, item: Item, count: int | None) -> Item:
+    """Some of a bundle as an item of its own, which the caller must move. None is all of it."""
+    if count is None or count == item.count:
+        return item
+    split(item.as_rule(), count)
+    values = {field.attname: getattr(item, field.attname) for field in Item._meta.concrete_fields}
+    write.add(item, count=-count)
+    return write.create(Item(**values | {"id": None, "count": count}))
+
+
+def put(write: Write, moved: Iterable[gear.Item]) -> None:
+    """Store the places that the engine has given to these items."""
+    for each in moved:
+        write.set(write.get(Item, each.id), place=each.place, container_id=each.container_id)
+
+
+def stash_misfits(write: Write, owner: Character, keep: int | None = None) -> tuple[gear.Item, ...]:
+    """Send whatever a change has left no room for to the stash, and return it.
+
+    Where the stash is out of reach, it goes on the ground.
+    """
+    spare = reach_of(write).spare
+    displaced = tuple(
+        placed(each, spare) if each.place == Place.STASH else each
+        for each in misfits(owner.as_rule(), loadout_of(write, owner).items, keep)
+    )
+    put(write, displaced)
+    return displaced
+
+
+def use_up(write: Write, item: Item, count: int = 1) -> None:
+    if count_after_using(item.as_rule(), count):
+        write.add(item, count=-count)
+    else:
+        write.remove(item)
+
+
+def roll_for_wear(write: Write, item: Item, die_name: str) -> Wear:
+    """Roll the item's quality die, and step it down on a 1."""
+    before = item.as_rule()
+    wear = roll_wear(before, write.dice.one(die_name, wear_die(before), f"{item} wear"))
+    write.set(item, quality=int(wear.after))
+    if wear.destroyed and item.owner_id is not None:
+        write.set(item, place=Place.WRECKED, container_id=None)
+        stash_misfits(write, write.get(Character, item.owner_id))
+    return wear
+
+
+def describe_wear(item: Item, wear: Wear) -> str:
+    """`Longsword rolled 1 on its d8 and is now Decent`."""
+    if wear.destroyed:
+        result = "is destroyed"
+    else:
+        result = f"{'is now' if wear.worsened else 'stays'} {wear.after.label}"
+    return f"{item} rolled {wear.roll} on its d{wear.before.value} and {result}"

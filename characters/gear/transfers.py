@@ -1,0 +1,118 @@
+"""Items leaving their owner, with or without what they hold, and what that leaves no room for."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from campaigns.seat import Seat
+from campaigns.write import Offer, RefusalWithOffer, Write
+from characters.gear.access import reach_of
+from characters.gear.inventory import arrival_spot, check_item_limit, put, stash_misfits
+from characters.models import Character, Item
+from characters.sheets import loadout_of
+from rules.engine import gear
+from rules.engine.fitting import where
+from rules.engine.gear import Place
+from rules.engine.loadout import Spot, placed
+from rules.engine.reach import goes_with
+from rules.engine.wording import listed
+
+MOST_NAMED = 6
+
+
+class Contents(StrEnum):
+    ASK = ""
+    ALONG = "along"
+    KEEP = "keep"
+
+
+def named(items: Iterable[Item | gear.Item]) -> str:
+    names = [item.full_name for item in items]
+    if len(names) > MOST_NAMED + 1:
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
+    return listed(names)
+
+
+def whereabouts(seat: Seat, item: Item) -> str:
+    """`in the Body slot`, `worn` or `on the Donkey`, as anyone may read it in the log."""
+    if item.owner_id is None:
+        return "in the party's stash"
+    loadout = loadout_of(seat, seat.get(Character, item.owner_id))
+    impersonal: dict[str, str] = {Place.HANDS: "in hand", Place.WORN: "worn"}
+    phrase = where(loadout[Spot(item.place, item.container_id).key])
+    if item.container_id is not None:
+        return phrase
+    return impersonal.get(item.place) or phrase.replace(" your ", " the ")
+
+
+def inside(seat: Seat, items: Iterable[Item]) -> list[Item]:
+    """Everything within these items, however deep, outermost first."""
+    found = list(items)
+    outer = len(found)
+    for item in found:
+        beside = seat.rows(Item, owner_id=item.owner_id)
+        found += [each for each in beside if each.container_id == item.id]
+    return found[outer:]
+
+
+def leaving(write: Write, owner: Character, item: Item, contents: str, verb: str) -> list[Item]:
+    """What is to leave the owner: the item, and a backpack's load if that goes along.
+
+    Contents that are kept are taken out here. `verb` words the choice, as in `Sell`.
+    """
+    held = goes_with(loadout_of(write, owner), item.as_rule())
+    spare = reach_of(write).spare
+    if held and contents not in (Contents.ALONG, Contents.KEEP):
+        unless = " if need be" if item.place == Place.WORN else ""
+        raise contents_question(item, held, verb, _spare_place(write) + unless)
+    if contents == Contents.ALONG:
+        return [item, *(write.get(Item, each.id) for each in held if each.container_id is None)]
+    put(write, (placed(each, spare) for each in held if each.container_id is not None))
+    return [item]
+
+
+def contents_question(
+    item: Item, held: Iterable[Item | gear.Item], verb: str, kept: str
+) -> RefusalWithOffer:
+    return RefusalWithOffer(
+        f"{item} holds {named(held)}. What becomes of its contents?",
+        Offer(f"Keep them, {kept}", "contents", Contents.KEEP),
+        Offer(f"{verb} them too", "contents", Contents.ALONG),
+    )
+
+
+def hand_over(write: Write, items: Sequence[Item], recipient: Character | None) -> None:
+    """Pass items, and all within them, to a character or else to the party."""
+    check_item_limit(write, recipient, len(items) + len(inside(write, items)))
+    owner_id = recipient.id if recipient else None
+    for item in items:
+        # The contents go first, so that a full sack is not taken for an empty one.
+        for inner in inside(write, [item]):
+            write.set(inner, owner_id=owner_id)
+        # And it waits in no slot, so that a sack counts as a container while its place is found.
+        if recipient and item.capacity:
+            write.set(item, owner_id=owner_id, place=Place.STASH, container_id=None)
+        spot = arrival_spot(write, recipient, item)
+        write.set(item, owner_id=owner_id, place=spot.place, container_id=spot.container_id)
+
+
+def destroy(write: Write, items: Sequence[Item]) -> None:
+    for item in reversed([*items, *inside(write, items)]):
+        write.remove(item)
+
+
+def make_room(write: Write, owner: Character, *, agreed: bool, keep: int | None = None) -> str:
+    """Put aside what no longer fits, or offer to. Returns a sentence for the log, if one is due."""
+    displaced = stash_misfits(write, owner, keep)
+    if not displaced:
+        return ""
+    them, place = "it" if len(displaced) == 1 else "them", _spare_place(write)
+    if not agreed:
+        raise RefusalWithOffer(
+            f"That leaves no room for {named(displaced)}. Move {them} first, or:",
+            Offer(f"Put {them} {place}", "make_room", "on"),
+        )
+    return f" Now {place}: {named(displaced)}."
+
+
+def _spare_place(seat: Seat) -> str:
+    return "in the stash" if reach_of(seat).town else "on the ground"

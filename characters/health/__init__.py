@@ -1,0 +1,1 @@
+"""HP, damage, conditions and dying."""

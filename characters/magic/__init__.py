@@ -1,0 +1,1 @@
+"""Spellbooks, spell slots and other sources of spells."""

@@ -1,0 +1,164 @@
+"""The running fight's turn order, and what each character has left to do this round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from campaigns.seat import Seat
+from campaigns.write import Write
+from characters.health.effects import end_conditions
+from characters.health.incapacity import require_able
+from characters.models import Character
+from play.combat.fights import foes_by_group, groups_of, require_fight, running_fight
+from play.magic.concentration import break_concentration
+from play.models import Combatant, Encounter, MonsterGroup
+from play.models.encounter import FIGHT_TOPIC
+from play.sessions.current import is_present, present
+from rules.engine.attacks import attacks_per_action
+from rules.engine.conditions import ENDED_BY_ATTACKING
+from rules.engine.refusal import Refusal
+from rules.engine.turn_order import Actor, Ambush, acting_order, declaring_order
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`able` is false for a Critical character, and for a group with no one left standing."""
+
+    combatant: Combatant
+    actor: Actor
+    name: str
+    able: bool
+    done: bool
+    character: Character | None = None
+    group: MonsterGroup | None = None
+
+
+def combatants_of(seat: Seat, fight: Encounter) -> list[Combatant]:
+    return seat.rows(Combatant, encounter_id=fight.id)
+
+
+def turns_of(seat: Seat, fight: Encounter) -> list[Turn]:
+    """In the order of acting. The absent, the dead and those who left have no turn."""
+    here = {character.id: character for character in present(seat)}
+    groups, foes = groups_of(seat, fight), foes_by_group(seat, fight)
+    turns = {}
+    for each in combatants_of(seat, fight):
+        done = fight.round in (each.acted_in, each.passed_in)
+        if each.group_id:
+            group = groups[each.group_id]
+            standing = [foe for foe in foes[group.id] if foe.standing]
+            actor = Actor(each.id, group.guile, is_monster=True, place=each.place)
+            name = counted(group.name, len(standing))
+            turns[each.id] = Turn(each, actor, name, bool(standing), done, group=group)
+        elif not each.left and (who := here.get(each.character_id or 0)):
+            actor = Actor(each.id, who.guile, who.fate, place=each.place)
+            turns[each.id] = Turn(each, actor, who.name, who.hp > 0, done, character=who)
+    actors = [turn.actor for turn in turns.values()]
+    return [turns[actor.id] for actor in acting_order(actors, fight.ambush_now)]
+
+
+def counted(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def in_declaring_order(turns: list[Turn]) -> list[Turn]:
+    by_id = {turn.actor.id: turn for turn in turns}
+    return [by_id[actor.id] for actor in declaring_order(turn.actor for turn in turns)]
+
+
+def whose_turn(turns: list[Turn]) -> Turn | None:
+    """None once everyone has had theirs."""
+    return next((turn for turn in turns if turn.able and not turn.done), None)
+
+
+def turn_with(turns: list[Turn], combatant_id: int) -> Turn:
+    for turn in turns:
+        if turn.combatant.id == combatant_id:
+            return turn
+    raise Refusal("They are no longer in the fight.")
+
+
+def combatant_for(seat: Seat, character: Character) -> Combatant | None:
+    """The character's place in the running fight, if they have one."""
+    fight = running_fight(seat)
+    if fight is None or not is_present(seat, character):
+        return None
+    mine = (each for each in combatants_of(seat, fight) if each.character_id == character.id)
+    return next((combatant for combatant in mine if not combatant.left), None)
+
+
+def require_place(seat: Seat, character: Character) -> Combatant:
+    require_fight(seat)
+    if combatant := combatant_for(seat, character):
+        return combatant
+    raise Refusal(f"{character} is not in this fight. The Referee can bring them in.")
+
+
+def attacks_left(fight: Encounter, combatant: Combatant, character: Character) -> int:
+    if combatant.acted_in == fight.round:
+        return 0
+    return max(
+        attacks_per_action(character.as_rule()) - combatant.attacked_in.count(fight.round), 0
+    )
+
+
+def action_is_whole(fight: Encounter, combatant: Combatant) -> bool:
+    return fight.round not in (combatant.acted_in, *combatant.attacked_in)
+
+
+def spend_action(write: Write, character: Character) -> None:
+    """Use the character's action for the round. Outside a fight it costs nothing."""
+    require_able(write, character)
+    fight, combatant = running_fight(write), combatant_for(write, character)
+    if fight and combatant:
+        if not (action_is_whole(fight, combatant) or write.is_referee):
+            raise _already_acted(fight, character)
+        write.set(combatant, acted_in=fight.round)
+
+
+def spend_attack(write: Write, character: Character) -> None:
+    """As `spend_action`, but a Fighter's action may hold more attacks than one."""
+    require_able(write, character)
+    write.consequences += end_conditions(write, character, ENDED_BY_ATTACKING)
+    fight, combatant = running_fight(write), combatant_for(write, character)
+    if fight and combatant:
+        left = attacks_left(fight, combatant, character)
+        if not (left or write.is_referee):
+            raise _already_acted(fight, character)
+        made = combatant.attacked_in.count(fight.round) + 1
+        write.set(combatant, attacked_in=[fight.round] * made)
+        if left <= 1:
+            write.set(combatant, acted_in=fight.round)
+
+
+@contextmanager
+def in_an_earlier_round(write: Write, character: Character, ambush: Ambush) -> Iterator[None]:
+    """What is done inside has that round's ambush, and leaves this round's action alone."""
+    fight, place = running_fight(write), combatant_for(write, character)
+    if fight is None or place is None:
+        yield
+        return
+    spent = {"acted_in": place.acted_in, "attacked_in": place.attacked_in}
+    write.set(place, acted_in=0, attacked_in=[])
+    fight.ambush_then = ambush
+    yield
+    fight.ambush_then = None
+    write.set(place, **spent)
+
+
+def ambush_now(seat: Seat) -> Ambush:
+    fight = running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
+    return fight.ambush_now if fight else Ambush.NONE
+
+
+def _already_acted(fight: Encounter, character: Character) -> Refusal:
+    return Refusal(
+        f"{character} has already acted in round {fight.round}. "
+        "Wait for the next round, or ask the Referee to do it."
+    )
+
+
+def engage(write: Write, character: Character) -> list[str]:
+    """Called whenever a character is attacked or acts in a fight. Returns lines for the log."""
+    write.mention(character)
+    return break_concentration(write, character)

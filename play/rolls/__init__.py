@@ -1,0 +1,1 @@
+"""Called rolls, the d20 and re-rolls."""

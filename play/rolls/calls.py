@@ -1,0 +1,35 @@
+"""From a seat to the rolls that the Referee has called for."""
+
+from campaigns import sql
+from campaigns.seat import Seat
+from play.models import Answer, Call, Standing
+from play.models.call import CALLS_TOPIC, SECRET_CALLS_TOPIC
+from play.rolls.recent import fresh_after
+
+FINISHED_SHOWN = 2
+
+
+def waiting_answers(seat: Seat) -> list[Answer]:
+    """The open rolls that no one has made yet. Secret ones are left out, whoever asks."""
+    if CALLS_TOPIC not in seat.campaign.stamps:
+        return []
+    return seat.rows(Answer, standing=Standing.WAITING, secret=False)
+
+
+def unfinished_call_ids(seat: Seat) -> set[int]:
+    seat.require_referee()
+    return {answer.call_id for answer in seat.rows(Answer, standing=Standing.WAITING)}
+
+
+def watched_calls(seat: Seat) -> dict[Call, list[Answer]]:
+    """For the Referee, newest first: each unfinished call, and the last few that have finished."""
+    campaign = seat.campaign
+    if campaign.stamps.keys().isdisjoint((CALLS_TOPIC, SECRET_CALLS_TOPIC)):
+        return {}
+    unfinished = unfinished_call_ids(seat)
+    where = "campaign_id = %s AND (revision > %s OR id = ANY(%s)) ORDER BY id DESC"
+    calls = seat.hold(sql.select(Call, where, campaign.id, fresh_after(seat), list(unfinished)))
+    stale = [call for call in calls if call.id not in unfinished][FINISHED_SHOWN:]
+    shown = [call for call in calls if call not in stale]
+    answers = seat.rows(Answer, call_id=tuple(call.id for call in shown)) if shown else []
+    return {call: [each for each in answers if each.call_id == call.id] for call in shown}

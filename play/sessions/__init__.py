@@ -1,0 +1,1 @@
+"""Game sessions: attendance, treasure, awards and their amendment."""

@@ -1,0 +1,164 @@
+"""A session's award: the sum for each character, before approval and after it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns import sql
+from campaigns.notes import version
+from campaigns.seat import Seat
+from campaigns.write import Write
+from characters.levels import question_level
+from characters.models import Character, Status
+from play.models import GameSession, Receipt, Stage
+from play.sessions.claims import claims_of, haul_of, shown_haul
+from play.sessions.current import attendance, is_present
+from rules.engine.amending import Balance, Passage, Terms
+from rules.engine.experience import Award, Haul
+from rules.engine.wording import format_signed
+
+
+@dataclass(frozen=True)
+class Share:
+    """One character's part in a session. The absent have no terms, and so no award."""
+
+    character: Character
+    present: bool
+    adjustment: int
+    before: Balance
+    terms: Terms | None
+
+    @cached_property
+    def award(self) -> Award | None:
+        return self.terms.award(self.before) if self.terms else None
+
+    @property
+    def after(self) -> Balance:
+        return Balance(self.award.exp_after, self.award.bank_after) if self.award else self.before
+
+    def __str__(self) -> str:
+        """`Zoë: +1,499 EXP, to 1,499; level 1 earned; 501 lost`."""
+        award = self.award
+        if award is None:
+            why = "" if self.present else " was not present, and"
+            return f"{self.character}{why} stays on {self.before.exp:,} EXP"
+        remarks = [
+            f"{self.character}: {format_signed(award.gained.total)} EXP, to {award.exp_after:,}",
+            award.levels_earned and f"level {award.level_after} earned",
+            award.lost and f"{award.lost:,} lost",
+            award.banked and f"{award.banked:,} banked",
+        ]
+        return "; ".join(str(remark) for remark in remarks if remark)
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    haul: Haul
+    shares: Sequence[Share]
+
+    @property
+    def version(self) -> str:
+        """Changes whenever any number in the sum does."""
+        numbers = [
+            (each.character.id, each.present, each.before, each.after) for each in self.shares
+        ]
+        return version(repr((str(self.haul), numbers, [each.adjustment for each in self.shares])))
+
+
+def balance_of(character: Character) -> Balance:
+    return Balance(character.exp, character.banked_exp)
+
+
+def passage_of(receipt: Receipt) -> Passage:
+    return Passage(
+        Balance(receipt.exp_before, receipt.bank_before),
+        Balance(receipt.exp_after, receipt.bank_after),
+    )
+
+
+def receipt_values(passage: Passage) -> dict[str, int]:
+    before, after = passage
+    return {
+        "exp_before": before.exp,
+        "exp_after": after.exp,
+        "bank_before": before.bank,
+        "bank_after": after.bank,
+    }
+
+
+def terms_of(session: GameSession, receipt: Receipt) -> Terms | None:
+    if receipt.present and session.stage == Stage.APPROVED:
+        return Terms(session.haul, session.house_rules, receipt.adjustment)
+    return None
+
+
+def roster(seat: Seat) -> list[Character]:
+    """Whom the open session concerns: the party, and any who have left it since the last award."""
+    accepted = [each for each in seat.rows(Character) if each.status != Status.PENDING]
+    gone = [each.id for each in accepted if not each.in_play and each.id not in attendance(seat)]
+    known = {receipt.character_id: receipt.status for receipt in last_receipts(gone)}
+    return [each for each in accepted if known.get(each.id) != each.status]
+
+
+def last_receipts(character_ids: Sequence[int]) -> list[Receipt]:
+    """Each of these characters' newest, without reading the older ones."""
+    newest = (
+        f"id IN (SELECT (SELECT id FROM {sql.table(Receipt).name} WHERE character_id = wanted"
+        " ORDER BY session_number DESC LIMIT 1) FROM unnest(%s::bigint[]) wanted)"
+    )
+    return sql.select(Receipt, newest, list(character_ids)) if character_ids else []
+
+
+def latest_receipts(character: Character, limit: int) -> list[Receipt]:
+    where = "character_id = %s ORDER BY session_number DESC LIMIT %s"
+    return sql.select(Receipt, where, character.id, limit)
+
+
+def proposed(seat: Seat, session: GameSession) -> Reckoning:
+    """What approving the open session would give. It counts hidden values."""
+    characters, marks = roster(seat), attendance(seat)
+    here = {each.id for each in characters if is_present(seat, each)}
+    haul = haul_of(claims_of(seat, session), len(here))
+
+    def share(character: Character) -> Share:
+        present = character.id in here
+        adjustment = marks[character.id].adjustment if character.id in marks else 0
+        terms = Terms(haul, seat.house_rules, adjustment) if present else None
+        return Share(character, present, adjustment, balance_of(character), terms)
+
+    return Reckoning(haul, [share(character) for character in characters])
+
+
+def shown_proposal(seat: Seat, session: GameSession) -> Reckoning | None:
+    return proposed(seat, session) if shown_haul(seat, claims_of(seat, session)) else None
+
+
+def receipts_of(seat: Seat, session: GameSession) -> list[Receipt]:
+    return seat.rows(Receipt, session_id=session.id)
+
+
+def approved(seat: Seat, session: GameSession) -> Reckoning:
+    """What a settled session's receipts say."""
+    seat.rows(Character)
+    shares = [share_on(seat, session, receipt) for receipt in receipts_of(seat, session)]
+    return Reckoning(session.haul, sorted(shares, key=lambda share: share.character.id))
+
+
+def share_on(seat: Seat, session: GameSession, receipt: Receipt) -> Share:
+    character, before = seat.get(Character, receipt.character_id), passage_of(receipt).before
+    return Share(character, receipt.present, receipt.adjustment, before, terms_of(session, receipt))
+
+
+def move_balance(write: Write, character: Character, to: Balance) -> None:
+    write.add(character, exp=to.exp - character.exp, banked_exp=to.bank - character.banked_exp)
+    question_level(write, character)
+
+
+def seal(write: Write, session: GameSession | None) -> None:
+    """Mark that this write builds on a session's award, or changes it.
+
+    Undo needs the mark unchanged, so awards can only be undone newest first. Call it last: undo
+    then meets it first, and its refusal is the one that points to amending.
+    """
+    if session:
+        write.set(session, sealed_at=write.campaign.revision + 1)

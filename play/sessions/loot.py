@@ -1,0 +1,87 @@
+"""Logging a claim, and putting its coins or its item where they belong."""
+
+from decimal import Decimal
+
+from campaigns.models import Recorded
+from campaigns.tables import monsters_for
+from campaigns.write import Offer, RefusalWithOffer, Write
+from characters.gear.inventory import acquire
+from characters.models import Character, Item
+from play.models import Claim, ClaimKind, GameSession, Verdict
+from play.sessions.claims import claims_of, gold, grouped
+from play.sessions.current import open_session
+from play.sessions.limits import MOST_CLAIMS
+from rules.engine.gear import Category
+from rules.engine.money import NO_GOLD
+from rules.engine.refusal import Refusal
+from rules.models.rows import NAME_LIMIT, name_key
+
+
+def record_kill(write: Write, name: str, exp_bonus: int, count: int = 1) -> Claim | None:
+    """Count a fight's kill towards the open session, if there is one."""
+    session = open_session(write)
+    if session is None:
+        return None
+    kill = Claim(kind=ClaimKind.KILL, name=name[:NAME_LIMIT], exp_bonus=exp_bonus, count=count)
+    kill.verdict, kill.from_fight = Verdict.ACCEPTED, True
+    return _store(write, session, kill)
+
+
+def log_claim(write: Write, session: GameSession, claim: Claim) -> Claim:
+    if len(claims_of(write, session)) >= MOST_CLAIMS:
+        raise Refusal(f"A session holds {MOST_CLAIMS:,} finds and kills. Log more in the next one.")
+    return _store(write, session, claim)
+
+
+def _store(write: Write, session: GameSession, claim: Claim) -> Claim:
+    claim.session_id, claim.logged_by_id = session.id, write.member.id
+    return write.create(claim)
+
+
+def known_bonus(write: Write, name: str) -> int | None:
+    """The EXP bonus of the campaign's monster of this name, or of its singular."""
+    wanted = name_key(name)
+    singular = wanted.removesuffix("s")
+    bonuses = {name_key(row.name): row.exp_bonus for row in monsters_for(write, singular)}
+    return bonuses.get(wanted, bonuses.get(singular))
+
+
+def fold_kills(write: Write, session: GameSession, only: Claim | None = None) -> None:
+    """Make one claim of each group of a fight's like kills, so that it can be changed as one."""
+    for first, *others in grouped(claims_of(write, session)):
+        if first.from_fight and only in (None, first):
+            write.set(first, count=sum(each.count for each in (first, *others)), from_fight=False)
+            for each in others:
+                write.remove(each)
+
+
+def accept_and_deliver(write: Write, claim: Claim, size: int | None = 0) -> None:
+    """Accept a claim: coins go to the purse or their finder, and a valuable to the stash."""
+    write.set(claim, verdict=Verdict.ACCEPTED)
+    if claim.kind == ClaimKind.COINS:
+        settle_coins(write, claim, claim.value or NO_GOLD)
+    elif claim.kind == ClaimKind.VALUABLE and not claim.delivered:
+        item = Item(name=claim.name, category=Category.TREASURE, size=size)
+        item.price, item.value_hidden = claim.value, claim.value_hidden
+        write.set(claim, item_id=acquire(write, None, item).id, delivered=True)
+
+
+def settle_coins(write: Write, claim: Claim, due: Decimal) -> None:
+    """Pay or take back the difference between what is due and what has been paid."""
+    finder = write.find(Character, claim.finder_id)
+    holder: tuple[Recorded, str] = (finder, "gold") if finder else (write.campaign, "purse")
+    try:
+        write.add(holder[0], **{holder[1]: due - claim.paid})
+    except Refusal as refusal:
+        raise RefusalWithOffer(
+            f"That takes back {gold(claim.paid - due)}. {refusal.message}",
+            Offer("Leave the coins, and change only the EXP", "keep_coins", "on"),
+        ) from None
+    write.set(claim, paid=due)
+
+
+def match_item(write: Write, claim: Claim, *attnames: str) -> None:
+    """Bring a valuable's item, if it is still about, into line with its claim."""
+    values = {"name": claim.name, "price": claim.value, "value_hidden": claim.value_hidden}
+    if item := write.find(Item, claim.item_id):
+        write.set(item, **{attname: values[attname] for attname in attnames or values})
