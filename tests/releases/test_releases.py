@@ -1,0 +1,50 @@
+"""What each release made still opens, with the same numbers. `bin/release-fixtures` adds one."""
+
+import gzip
+import json
+import subprocess
+
+import pytest
+
+from tests.fixtures.demo import campaign_pages
+from tests.releases.make import RELEASES
+from tests.releases.numbers import numbers_shown, only_as_in
+
+FOLDERS = sorted(path.parent for path in RELEASES.glob("*/expected.json"))
+
+
+def upgrade_its_database(installation, folder, referee):
+    script = gzip.decompress((folder / "database.sql.gz").read_bytes())
+    with installation.cluster.shared():
+        psql = [installation.cluster.programs["psql"], "-qXv", "ON_ERROR_STOP=1"]
+        subprocess.run([*psql, installation.database_url], input=script, check=True)
+        return installation.serve("--workers", "1")
+
+
+def restore_its_backup(installation, folder, referee):
+    installation.run("restore", folder / "backup.zip")
+    return installation.serve("--workers", "1")
+
+
+def import_its_export(installation, folder, referee):
+    server = installation.serve("--workers", "1")
+    server.set_up(referee)
+    installation.run(
+        "campaign", "import", folder / "export.json.gz", "--referee", referee["username"]
+    )
+    return server
+
+
+def test_there_is_a_release_to_open():
+    assert FOLDERS, "run bin/release-fixtures"
+
+
+@pytest.mark.parametrize("opening", [upgrade_its_database, restore_its_backup, import_its_export])
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_every_page_opens_with_the_same_numbers(installation, folder, opening):
+    expected = json.loads((folder / "expected.json").read_text())
+    server = opening(installation, folder, expected["referee"])
+    with server.logged_in(expected["referee"]) as referee:
+        address, numbers = numbers_shown(referee)
+        assert only_as_in(expected["numbers"], numbers) == expected["numbers"]
+        assert len(campaign_pages(referee, address)) > 40
