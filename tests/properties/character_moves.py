@@ -97,6 +97,7 @@ def _values(pick):
         {"brawn": pick.number(3, 18)},
         {"kind": str(pick.of(*KINDS))},
         {"exp": max(character.exp + pick.number(-2000, 2000), 0)},
+        {"exp": character.exp // 2},
         {"level": max(character.level + pick.of(-1, 1), 0)},
         {"character_class": str(pick.of(*CLASSES)), "sneaking": character.level},
         {"max_hp": pick.number(1, 40)},
