@@ -17,6 +17,7 @@ class Mark:
 
     def __init__(self, campaign_id: int) -> None:
         self._campaign = Campaign.objects.get(id=campaign_id)
+        self._rewound_at = self._campaign.revision
         parts = [
             f"SELECT '{model._meta.label_lower}', id, to_json(t)::text"
             f" FROM {sql.table(model).name} t WHERE campaign_id = {campaign_id}"
@@ -52,12 +53,16 @@ class Mark:
         )
 
     def _restore_campaign(self) -> None:
-        """Its revision and stamps move on, or the server would reuse HTML of the later state."""
+        """Its revision moves on, and so does each stamp that has moved since the last rewind.
+
+        Otherwise the server would reuse HTML of the later state.
+        """
         [now] = sql.select(Campaign, "id = %s", self._campaign.id)
         then, table = self._campaign, sql.table(Campaign)
         values = {name: getattr(then, name) for name in table.fields}
         values["revision"] = revision = now.revision + 1
         for name in ("stamps", "row_stamps"):
             stamps = getattr(now, name).items()
-            values[name] = {key: revision if at > then.revision else at for key, at in stamps}
+            values[name] = {key: revision if at > self._rewound_at else at for key, at in stamps}
+        self._rewound_at = revision
         sql.update(Campaign(**values), [*table.fields])

@@ -2,17 +2,14 @@
 
 import gc
 from threading import Thread
-from typing import cast
 
-from a2wsgi import WSGIMiddleware
-from a2wsgi.wsgi_typing import WSGIApp
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from treasure_trek.hosting.bodies import with_whole_body
+from treasure_trek.hosting.bridge import Bridge
 from treasure_trek.hosting.connections import THREADS
 
-django_app = with_whole_body(WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), THREADS))
+django_app = Bridge(get_wsgi_application(), THREADS)
 # Import every view now, so that the first visitor does not wait for it.
 get_resolver().check()
 

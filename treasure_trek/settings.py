@@ -2,7 +2,7 @@
 
 import os
 
-from treasure_trek.hosting import bodies, cluster, connections, environment, logs, public_site
+from treasure_trek.hosting import bridge, cluster, connections, environment, logs, public_site
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.web.settings import *  # noqa: F403
 
@@ -42,4 +42,4 @@ USE_I18N = False
 TIME_ZONE = environment.time_zone()
 STATIC_ROOT = _data.static
 LOGGING = logs.logging_settings(serving=bool(LISTENING_ON))
-DATA_UPLOAD_MAX_MEMORY_SIZE = bodies.LARGEST_FORM
+DATA_UPLOAD_MAX_MEMORY_SIZE = bridge.LARGEST_FORM

@@ -30,7 +30,7 @@ from treasure_trek.archive.campaign_import import import_campaign
 from treasure_trek.archive.character_import import read_character
 from treasure_trek.archive.exporting import write_campaign, write_character
 from treasure_trek.archive.files import FIELD, MEGABYTE
-from treasure_trek.hosting.bodies import LARGEST_REQUEST
+from treasure_trek.hosting.bridge import LARGEST_REQUEST
 from treasure_trek.web.addresses import url
 from treasure_trek.web.replies import done, refuse
 

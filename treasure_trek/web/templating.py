@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 
 from rules.figures import FIGURES
 from treasure_trek.web.addresses import static, url, with_query
+from treasure_trek.web.compiling import QuickEnvironment
 from treasure_trek.web.filters import FILTERS
 from treasure_trek.web.icons import icon
 from treasure_trek.web.macros import remembering
@@ -18,7 +19,7 @@ from treasure_trek.web.macros import remembering
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
-    env = Environment(**options)
+    env = QuickEnvironment(**options)
     env.filters.update(FILTERS)
     ui = SimpleNamespace()
     env.globals.update(ui=ui, url=url, static=static, icon=icon, with_query=with_query)

@@ -2,16 +2,15 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from a2wsgi import WSGIMiddleware
 
-from treasure_trek.hosting.bodies import with_whole_body
+from treasure_trek.hosting.bridge import Bridge
 
 MEGABYTE = b"x" * 2**20
 
 
 def echo(environ, start_response):
     start_response("200 OK", [])
-    return [environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))]
+    yield environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
 
 
 def post(chunks, *, declared=None, disconnect=False):
@@ -27,7 +26,7 @@ def post(chunks, *, declared=None, disconnect=False):
     async def send(event):
         sent.append(event)
 
-    app = with_whole_body(WSGIMiddleware(echo))
+    app = Bridge(echo, 1)
     call = app(scope | {"http_version": "1.1", "headers": headers}, receive, send)
     # On a thread, because the browser tests keep an event loop running on this one.
     with ThreadPoolExecutor() as thread:

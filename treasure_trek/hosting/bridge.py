@@ -1,0 +1,92 @@
+"""Runs Django on a few threads beside the event loop, with whole bodies going in and out.
+
+Otherwise a slow phone would hold one of the threads, and a form cut short by a lost connection
+would be acted on as if it were complete. It also means one hand-over between threads for each
+request, where a2wsgi's own middleware, which streams, makes four or more.
+"""
+
+from asyncio import get_running_loop
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, cast
+
+from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
+from a2wsgi.wsgi import build_environ
+
+MEGABYTE = 1024 * 1024
+LARGEST_FORM = 16 * MEGABYTE
+LARGEST_REQUEST = 64 * MEGABYTE
+TOO_LARGE = f"That is too large to send: the limit is {LARGEST_REQUEST // MEGABYTE} MB."
+
+Headers = list[tuple[bytes, bytes]]
+
+
+class Bridge:
+    """An ASGI app made from Django's WSGI handler."""
+
+    def __init__(self, django: Any, threads: int) -> None:
+        self._django = django
+        self._threads = ThreadPoolExecutor(threads)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope = cast(HTTPScope, scope)
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        if declared > LARGEST_REQUEST:
+            return await _refuse(send, 413, TOO_LARGE)
+        with SpooledTemporaryFile(MEGABYTE) as body, SpooledTemporaryFile(MEGABYTE) as reply:
+            if scope["method"] not in ("GET", "HEAD"):
+                finished = await _read_into(body, receive)
+                if body.tell() > LARGEST_REQUEST:
+                    return await _refuse(send, 413, TOO_LARGE)
+                if not finished or body.tell() < declared:
+                    return await _refuse(send, 400, "The request was cut short. Nothing changed.")
+            status, headers = await get_running_loop().run_in_executor(
+                self._threads, Context().run, self._answer, scope, body, reply
+            )
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            return await _send_from(reply, send)
+
+    def _answer(self, scope: HTTPScope, body: IO[bytes], reply: IO[bytes]) -> tuple[int, Headers]:
+        environ = build_environ(scope, cast(Any, body))
+        # Django reads no further than this says, and a chunked request has no such header.
+        environ["CONTENT_LENGTH"] = str(body.tell())
+        body.seek(0)
+        start: list[tuple[str, Iterable[tuple[str, str]]]] = []
+        response = self._django(
+            environ, lambda *status_and_headers: start.append(status_and_headers)
+        )
+        try:
+            for chunk in response:
+                reply.write(chunk)
+        finally:
+            response.close()
+        [(status, headers)] = start
+        return int(status[:3]), [(k.encode(), v.strip().encode("latin1")) for k, v in headers]
+
+
+async def _read_into(body: IO[bytes], receive: Receive) -> bool:
+    while body.tell() <= LARGEST_REQUEST:
+        event = await receive()
+        if event["type"] != "http.request":
+            break
+        body.write(event.get("body", b""))
+        if not event.get("more_body"):
+            return True
+    return False
+
+
+async def _send_from(reply: IO[bytes], send: Send) -> None:
+    size, more = reply.tell(), True
+    reply.seek(0)
+    while more:
+        chunk = reply.read(MEGABYTE)
+        more = reply.tell() < size
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})
+
+
+async def _refuse(send: Send, status: int, message: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": message.encode()})
