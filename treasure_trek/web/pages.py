@@ -12,7 +12,7 @@ from django.middleware.csrf import get_token
 from treasure_trek.web.templating import render_template
 from treasure_trek.web.toasts import toasts_html
 
-_GUARD = "<!--guard-->"
+_GUARD = b"<!--guard-->"
 _HEADERS = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
 _COLOR_SCHEMES = {"light": "only light", "dark": "dark"}
 
@@ -50,12 +50,15 @@ def page_html(
 
 def page_response(request: HttpRequest, html: str, status: int = 200) -> HttpResponse:
     """Fills in the markers of `page_html`."""
-    html = html.replace("<!--theme-->", _theme(request), 1)
-    if "<!--toasts-->" in html:
-        html = html.replace("<!--toasts-->", toasts_html(request), 1)
-    if _GUARD in html:
-        html = html.replace(_GUARD, _guard(request))
-    return PageResponse(html, status=status, headers=_HEADERS)
+    body = html.encode()
+    if not is_htmx(request):
+        body = body.replace(b"<!--theme-->", _theme(request).encode(), 1)
+    before, toasts, after = body.rpartition(b"<!--toasts-->")
+    if toasts:
+        body = before + toasts_html(request).encode() + after
+    if _GUARD in body:
+        body = body.replace(_GUARD, _guard(request).encode())
+    return PageResponse(body, status=status, headers=_HEADERS)
 
 
 def _guard(request: HttpRequest) -> str:
