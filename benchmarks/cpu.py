@@ -31,7 +31,7 @@ def _settled(pids: list[int]) -> dict[int, int]:
 def _read(pids: list[int]) -> dict[int, int]:
     readings = {}
     for pid in pids:
-        with suppress(OSError):  # A pool has closed that connection.
+        with suppress(OSError):  # That connection has been closed.
             # What `clock_getcpuclockid` gives, which Python does not offer.
             readings[pid] = time.clock_gettime_ns(~pid << 3 | 2)
     return readings

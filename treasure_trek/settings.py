@@ -33,9 +33,7 @@ INSTALLED_APPS = [
 ]
 
 ROOT_URLCONF = "treasure_trek.urls"
-DATABASES = {
-    "default": connections.database_settings(cluster.database_url(_data), pooled=bool(LISTENING_ON))
-}
+DATABASES = {"default": connections.database_settings(cluster.database_url(_data))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.User"
 USE_I18N = False

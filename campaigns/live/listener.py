@@ -1,4 +1,4 @@
-"""This process's one LISTEN connection, which is outside Django's pool."""
+"""This process's one LISTEN connection, which is apart from Django's own."""
 
 import asyncio
 import json

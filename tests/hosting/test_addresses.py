@@ -76,7 +76,7 @@ def test_a_public_url_that_cannot_work_is_refused(monkeypatch, typed):
 @pytest.mark.parametrize("url", ["mysql://u:secret@h/db", "postgres://u:secret#@h/db", "trek"])
 def test_a_database_url_that_cannot_work_is_refused_without_repeating_it(url):
     with pytest.raises(HostingError, match="must look like") as refusal:
-        database_settings(url, pooled=False)
+        database_settings(url)
     assert "secret" not in str(refusal.value)
 
 

@@ -22,7 +22,7 @@ class Client:
             self.programs = programs.find(data, programs.CLIENT)
         else:
             self.programs = Cluster(data).programs
-        database = database_settings(database_url(data), pooled=False)
+        database = database_settings(database_url(data))
         # Not on the command line, where every user of the machine could read the password.
         named = {f"PG{key}": database[key] for key in ("HOST", "PORT", "USER", "PASSWORD")}
         self.environment = os.environ | {key: str(value) for key, value in named.items() if value}

@@ -6,10 +6,10 @@ import dj_database_url
 
 from treasure_trek.hosting.errors import HostingError
 
-# Each of a worker's threads has a connection, so a request waits only while Postgres is away.
+# Each of a worker's threads keeps a connection, and the plans on it, for up to an hour. A pool
+# would hand them out in turn, which makes an action a tenth dearer.
 THREADS = 6
-# Giving up early keeps the pool's back-off short, so that it is soon back after an outage.
-POOL = {"min_size": 2, "max_size": THREADS, "timeout": 3, "reconnect_timeout": 2}
+KEPT_SECONDS = 3600
 # Notice within seconds that a Postgres on another machine has gone.
 NETWORK = {
     "connect_timeout": 5,
@@ -20,7 +20,7 @@ NETWORK = {
 }
 
 
-def database_settings(url: str, *, pooled: bool) -> dict[str, Any]:
+def database_settings(url: str) -> dict[str, Any]:
     refusal = HostingError(
         "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, "
         "with any punctuation in the password percent-encoded."
@@ -31,5 +31,8 @@ def database_settings(url: str, *, pooled: bool) -> dict[str, Any]:
         raise refusal from None
     if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
         raise refusal
-    options = NETWORK | database.get("OPTIONS", {}) | ({"pool": POOL} if pooled else {})
-    return database | {"ENGINE": "treasure_trek.hosting.backend", "OPTIONS": options}
+    return database | {
+        "ENGINE": "treasure_trek.hosting.backend",
+        "OPTIONS": NETWORK | database.get("OPTIONS", {}),
+        "CONN_MAX_AGE": KEPT_SECONDS,
+    }

@@ -31,7 +31,6 @@ def logging_settings(*, serving: bool) -> dict[str, Any]:
             "django": {"handlers": [], "level": "WARNING"},
             # A refusal or a mistyped address is no news to the host.
             "django.request": {"level": "ERROR"},
-            "psycopg.pool": {"level": "ERROR"},
         },
     }
 

@@ -1,7 +1,6 @@
 """/healthz, and what people see while the database is away or will not write."""
 
 import sys
-from typing import cast
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -31,7 +30,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if outage is None:
         return errors.server_error(request)
     if outage is Outage.REFUSING_WRITES:
-        cast(DatabaseWrapper, connection).reconnect_all()
+        DatabaseWrapper.reconnect_all()
     response = _outage_reply(request, outage)
     response["Retry-After"] = "5"
     return response

@@ -1,15 +1,14 @@
-"""Django's Postgres backend, with another health check for pooled connections.
+"""Django's Postgres backend, with another health check for the connections that threads keep.
 
-The pool's own check costs every request a round trip, and sleeps for seconds between dead
-connections, which fails requests after Postgres has come back.
+Django's own check costs every request a round trip.
 """
 
 import select
-from typing import Any
+from time import monotonic
+from typing import Any, ClassVar
 
 from django.db.backends.postgresql import base, operations
 from psycopg import Connection
-from psycopg_pool import ConnectionPool
 
 
 class DatabaseOperations(operations.DatabaseOperations):
@@ -20,20 +19,23 @@ class DatabaseOperations(operations.DatabaseOperations):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
-    pool: ConnectionPool | None
+    _distrusted_until: ClassVar[float] = 0
 
-    def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
-        while True:
-            connection: Connection = super().get_new_connection(conn_params)
-            if not (self.pool and _hung_up(connection)):
-                return connection
-            connection.close()
-            self.pool.putconn(connection)
+    def connect(self) -> None:
+        self._opened_at = monotonic()
+        super().connect()
 
-    def reconnect_all(self) -> None:
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Django calls this as each request starts and ends."""
+        link = self.connection
+        if link and (self._opened_at <= self._distrusted_until or link.closed or _hung_up(link)):
+            self.close()
+        super().close_if_unusable_or_obsolete()
+
+    @classmethod
+    def reconnect_all(cls) -> None:
         """A connection that was opened read-only stays so after the database has recovered."""
-        if self.pool:
-            self.pool.drain()
+        cls._distrusted_until = monotonic()
 
 
 def _hung_up(connection: Connection) -> bool:
