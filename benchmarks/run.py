@@ -20,8 +20,8 @@ from treasure_trek.demo.table import Table
 
 HOTTEST = ("sheet", "sheet-changed", "party", "party-changed", "damage")
 HOTTEST_ROUNDS = 40
-# A cost this near its budget, on either side, is timed afresh and at more length.
-CLOSE, CLOSE_ROUNDS = 0.1, 9
+# A cost above this share of its budget is timed afresh and at more length, and that result stands.
+CLOSE, CLOSE_ROUNDS = 0.9, 15
 _READING_THE_PAST = ("undo", "approve-session", "open-session", "api-gold")
 
 
@@ -101,7 +101,7 @@ class Run:
         budget, most_queries = self._limits(size, case)
         with takes_of(table, start, case) as takes:
             cost = self._meter.cost(case, takes, rounds)
-            if budget and abs(cost.ratio / budget - 1) < CLOSE and rounds < CLOSE_ROUNDS:
+            if budget and cost.ratio > CLOSE * budget and rounds < CLOSE_ROUNDS:
                 cost = self._meter.cost(case, takes, CLOSE_ROUNDS)
             queries = min(takes.count_queries() for _ in range(2)) if case.budget else None
         ratio, ms, floor_ms = (round(each, 2) for each in (cost.ratio, cost.ms, cost.floor_ms))

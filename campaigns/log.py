@@ -9,6 +9,7 @@ from campaigns import log_search, sql
 from campaigns.models import Entry, Membership
 from campaigns.seat import Seat
 from campaigns.write.rolling import Die
+from database.prepared import run_prepared
 
 PAGE_SIZE = 30
 # All that a player is told of a secret entry that they made.
@@ -92,14 +93,15 @@ def lines(seat: Seat, only: Filter = EVERYTHING, limit: int = PAGE_SIZE) -> list
         "limit": limit,
     }
     order = "DESC" if only.after is None else "ASC"
-    source = f"{_ENTRIES} e WHERE {where} ORDER BY revision {order} LIMIT %(limit)s"
+    source = f"{_ENTRIES} e WHERE {where} ORDER BY revision {order} LIMIT {limit:d}"
     if only.search:
         words = log_search.words_in(only.search)
         if not words:
             return []
         source = log_search.source(where, referee=seat.is_referee)
         params |= log_search.params(words)
-    return [_line(*row) for row in sql.run(f"SELECT {_COLUMNS} FROM {source}", params)]
+    run = run_prepared if only == EVERYTHING else sql.run
+    return [_line(*row) for row in run(f"SELECT {_COLUMNS} FROM {source}", params)]
 
 
 def page_of(seat: Seat, only: Filter) -> Page:
@@ -111,7 +113,7 @@ def page_of(seat: Seat, only: Filter) -> Page:
 def last_session_number(seat: Seat) -> int:
     """0 until a session has been opened."""
     statement = f"SELECT max(session_number) FROM {_ENTRIES} WHERE campaign_id = %s"
-    return sql.run(statement, [seat.campaign.id])[0][0] or 0
+    return run_prepared(statement, [seat.campaign.id])[0][0] or 0
 
 
 def _line(*row: Any) -> Line:

@@ -75,7 +75,7 @@ def run(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> list[tuple
 def select(model: type[M], where: str, *params: Any) -> list[M]:
     """Rows of one model. `where` is SQL written in the source; values go in `params`."""
     t = table(model)
-    return [t.build(row) for row in run(t.selecting(where), params)]
+    return [t.build(row) for row in run_prepared(t.selecting(where), params)]
 
 
 def select_equal(model: type[M], equal: Mapping[str, Any]) -> list[M]:
@@ -121,7 +121,7 @@ def insert_many(rows: Sequence[Model]) -> None:
     columns = {a: field.column for a, field in t.fields.items() if a != "id"}
     records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
     names = ", ".join(map(t.column, columns))
-    made = run(
+    made = run_prepared(
         f"INSERT INTO {t.name} ({names}) SELECT {names}"
         f" FROM json_populate_recordset(NULL::{t.name}, %s) RETURNING id",
         [json.dumps(records, default=str)],
@@ -143,7 +143,7 @@ def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
     columns = {a: t.fields[a].column for a in ("id", *attnames)}
     records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
     settings = ", ".join(f"{t.column(a)} = given.{t.column(a)}" for a in attnames)
-    run(
+    run_prepared(
         f"UPDATE {t.name} SET {settings} FROM json_populate_recordset(NULL::{t.name}, %s) given"
         f" WHERE {t.name}.id = given.id",
         [json.dumps(records, default=str)],

@@ -3,6 +3,7 @@
 The rows are for reading and copying. Each call is one query, so an admin's edit shows at once.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -13,7 +14,6 @@ from campaigns.models.homebrew import OWN_REF, SITE_REF, Homebrew
 from campaigns.seat import Missing, Seat
 from database.prepared import run_prepared
 from rules import tables as site
-from rules.editing import site_values
 from rules.engine.gear import Category
 
 H = TypeVar("H", bound=Homebrew)
@@ -68,10 +68,16 @@ class CampaignTable(Generic[H]):
             raise Missing(f"That {self.table.noun} is not in the campaign's tables any more.")
         return found[0]
 
+    def on_site(self, site_keys: Iterable[str]) -> dict[str, dict[str, Any]]:
+        """The site's own values for these keys, even where it has retired the row."""
+        keys = tuple(set(site_keys) - {""})
+        rows = sql.select_equal(self.table.model, {"stock_key": keys}) if keys else []
+        return {row.stock_key: self.table.values_of(row) for row in rows}
+
     def differences_from_site(self, row: H) -> list[site.Difference]:
         if row.id is None or not row.site_key:
             return []
-        original = site_values(self.table, stock_key=row.site_key).get(row.site_key)
+        original = self.on_site([row.site_key]).get(row.site_key)
         return self.table.differences(original, self.table.values_of(row)) if original else []
 
     @cached_property

@@ -4,7 +4,7 @@ For simple ones that most requests run. A query whose best plan depends on its v
 search of the log, should be planned each time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -12,11 +12,13 @@ from psycopg import Cursor
 
 # How many runs pass before one is prepared.
 THRESHOLD = 0
-MOST_KEPT = 200
+MOST_KEPT = 300
 MOST_ROWS_HELD = 60
 
 
-def run_prepared(statement: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+def run_prepared(
+    statement: str, params: Sequence[Any] | Mapping[str, Any]
+) -> list[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
     if database.connection is None:
         database.ensure_connection()

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.models import User
+from campaigns import sql
 from campaigns.models import Campaign, Entry, EntryKind, Invite, Membership, Role
 from campaigns.names import checked_name
 from campaigns.places import check_few_deleted, check_room_for_another, lock_account
@@ -27,7 +28,7 @@ def start_campaign(user: User, name: str, key: IdempotencyKey | None = None) -> 
     """A new campaign, and its first Referee's seat. A repeated key gives the same one."""
     if earlier := begin_founding(user, key):
         return earlier
-    campaign = Campaign.objects.create(name=checked_name(name))
+    sql.insert(campaign := Campaign(name=checked_name(name)))
     referee = Membership(user=user, name=user.username, role=Role.REFEREE)
     return perform(Seat(campaign, referee), Found(), key=key).seat
 
@@ -35,8 +36,8 @@ def start_campaign(user: User, name: str, key: IdempotencyKey | None = None) -> 
 def begin_founding(user: User, key: IdempotencyKey | None) -> Seat | None:
     """Locks the account and checks that it has room. Gives the seat that the key already made."""
     lock_account(user.pk)
-    if key and (first := Entry.objects.filter(key=key.digests()[0]).first()):
-        return seat_for(user.pk, first.campaign_id)
+    if key and (earlier := sql.select_equal(Entry, {"key": key.digests()[0]})):
+        return seat_for(user.pk, earlier[0].campaign_id)
     check_room_for_another(user.pk)
     check_few_deleted(user.pk)
     return None

@@ -10,7 +10,7 @@ from campaigns.models.homebrew import SITE_REF
 from campaigns.seat import Missing, Seat
 from campaigns.tables import CampaignTable
 from campaigns.write import Action, Offer, Outcome, RefusalWithOffer, Write
-from rules.editing import Edit, site_values
+from rules.editing import Edit
 from rules.engine.refusal import Refusal
 from rules.models.rows import name_key
 from rules.spreadsheets.plans import Plan, plan_import
@@ -30,16 +30,17 @@ class HomebrewAction(Action):
         model = self.homebrew.model
         stored = {row.ref: row for row in write.rows(model)}
         site_keys = [_site_key(edit.key) for edit in edits]
-        on_site = site_values(self.homebrew.table, stock_key__in=set(site_keys))
+        on_site, new = self.homebrew.on_site(site_keys), []
         for edit, site_key in zip(edits, site_keys, strict=True):
             row, original = stored.get(edit.key), on_site.get(site_key)
             changed = [c for c, value in (original or {}).items() if edit.after[c] != value]
             if row is None:
-                write.create(model(site_key=site_key, changed=changed, **edit.after))
+                new.append(model(site_key=site_key, changed=changed, **edit.after))
             elif original and not changed:
                 write.remove(row)
             else:
                 write.set(row, changed=changed, **edit.after)
+        write.create_many(new)
         if len(write.rows(model)) > MAX_ROWS:
             raise Refusal(f"A campaign can add or change at most {MAX_ROWS:,} rows of one table.")
 

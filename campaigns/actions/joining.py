@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.members import check_room_for, check_room_for_newcomer, free_name
 from campaigns.models import EntryKind, Invite, Membership, Role
-from campaigns.places import lock_account
+from campaigns.places import lock_account, place_in
 from campaigns.seat import Forbidden, Seat, seat_for
 from campaigns.write import Action, Outcome, Write, perform
 from rules.engine.refusal import Refusal
@@ -52,7 +52,8 @@ def seat_again(write: Write, member: Membership) -> None:
 def join(user: User, invite: Invite) -> Seat:
     """The user's seat in the invite's campaign. Asking twice joins once."""
     lock_account(user.pk)
-    if Membership.objects.filter(user=user, campaign_id=invite.campaign_id, active=True).exists():
+    place = place_in(user.pk, invite.campaign_id)
+    if place and place.active:
         return seat_for(user.pk, invite.campaign_id)
     newcomer = Membership(user=user, name=user.username)
     return perform(Seat(invite.campaign, newcomer), Join(invite.id)).seat

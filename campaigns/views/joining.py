@@ -12,6 +12,7 @@ from campaigns.actions.joining import REMOVED, REVOKED, join
 from campaigns.invites import invite_with
 from campaigns.members import check_room_at_table, unclaimed
 from campaigns.models import Invite, Membership, Role
+from campaigns.places import place_in
 from campaigns.seat import Seat
 from characters.sheets import played_by
 from rules.engine.refusal import Refusal
@@ -28,7 +29,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if invite is None:
         return error_page(request, 404, "This invite is spent", REVOKED)
     user = request.user if isinstance(request.user, User) else None
-    place = user and Membership.objects.filter(user=user, campaign=invite.campaign).first()
+    place = user and place_in(user.pk, invite.campaign_id)
     if place and place.removed:
         return error_page(request, 403, "This door is barred", REMOVED)
     if request.method == "POST":

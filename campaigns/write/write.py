@@ -50,7 +50,9 @@ class Write(Seat):
         """As `create` for each of these rows of one model, in one statement."""
         for row in rows:
             row.campaign_id = self.campaign.id
-        if rows:
+        if len(rows) == 1:
+            sql.insert(rows[0])
+        elif rows:
             sql.insert_many(rows)
         return [self._created(row) for row in rows]
 
@@ -86,11 +88,12 @@ class Write(Seat):
         self._unsaved = []
         yield
         unsaved, self._unsaved = self._unsaved, None
-        if len(unsaved) == 1:
-            sql.update(*unsaved[0])
-        elif unsaved:
-            attnames = sorted({attname for _, changed in unsaved for attname in changed})
-            sql.update_many([row for row, _ in unsaved], attnames)
+        rows = list({row.id: row for row, _ in unsaved}.values())
+        attnames = sorted({attname for _, changed in unsaved for attname in changed})
+        if len(rows) == 1:
+            sql.update(rows[0], attnames)
+        elif rows:
+            sql.update_many(rows, attnames)
 
     def remove(self, row: CampaignRow, *, cascade: bool = True) -> None:
         """Rows that point at this one follow their `on_delete`, and are recorded too."""

@@ -13,7 +13,7 @@ from characters.creation.drafts import (
     stored_draft_of,
 )
 from characters.creation.enrolment import enrol, introduction
-from characters.creation.starting_gear import give_starting_gear, items_on_offer
+from characters.creation.starting_gear import Offered, give_starting_gear, items_on_offer
 from characters.invented_names import invent_name
 from characters.models import Character
 from rules.engine.creation import choose_languages, language_choice
@@ -38,10 +38,14 @@ class FinishCharacter(MemberAction):
     player_id: int | None = None
 
     def run(self, write: Write) -> Outcome:
-        stored = stored_draft_of(write, write.member.id)
-        draft = stored.as_rule()
+        draft = stored_draft_of(write, write.member.id).as_rule()
         if draft.next_step:
             raise Refusal("There are dice still to roll. Reload the page to see which.")
+        return self.finish(write, items_on_offer(write, draft.history))
+
+    def finish(self, write: Write, offered: Offered) -> Outcome:
+        stored = stored_draft_of(write, write.member.id)
+        draft = stored.as_rule()
         character = Character(
             **draft.scores,
             name=self.name,
@@ -57,7 +61,7 @@ class FinishCharacter(MemberAction):
             origin=origin_of(stored) + [f"Starts with {self.exp:,} EXP"] * bool(self.exp),
         )
         enrol(write, character, self.player_id)
-        gear = give_starting_gear(write, character, self.item)
+        gear = give_starting_gear(write, character, offered, self.item)
         empty(write, stored, restarts=0)
         steps = [describe_step(draft, step, write.house_rules) for step in Step]
         return Outcome(
@@ -77,22 +81,23 @@ class MakeRandomCharacter(MemberAction):
 
     def run(self, write: Write) -> Outcome:
         stored = stored_draft_of(write, write.member.id)
-        while stored.as_rule().next_step:
-            roll_next_step(write, stored)
+        with write.batch():
+            while stored.as_rule().next_step:
+                roll_next_step(write, stored)
         draft, random = stored.as_rule(), Random(self.seed)
         languages = language_choice(draft.kind, draft.scores["clout"])
+        offered = items_on_offer(write, draft.history)
         return FinishCharacter(
             invent_name(draft.kind, random),
             random.choice(list(Alignment)).value,
-            _random_weapon(write, draft.history, random),
+            _random_weapon(offered, random),
             tuple(random.sample(languages.options, languages.count)),
             player_id=self.player_id,
-        ).run(write)
+        ).finish(write, offered)
 
 
-def _random_weapon(write: Write, history: str, random: Random) -> str:
+def _random_weapon(offered: Offered, random: Random) -> str:
     """One that anyone can fight with straight away, if the tables have one."""
-    offered = items_on_offer(write, history)
     handy = [
         r for r, row in offered.items() if row.category == Category.MELEE and not row.two_handed
     ]

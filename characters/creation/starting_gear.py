@@ -12,10 +12,11 @@ from rules.engine.origins import HISTORIES
 from rules.engine.refusal import Refusal
 from rules.models import EquipmentFields
 
+Offered = dict[str, EquipmentFields]
 _ARMS = (Category.MELEE.value, Category.RANGED.value, Category.ARMOR.value)
 
 
-def items_on_offer(seat: Seat, history: str) -> dict[str, EquipmentFields]:
+def items_on_offer(seat: Seat, history: str) -> Offered:
     """By ref. What has no price is the Referee's to hand out, and is left out."""
     return {
         row.ref: row
@@ -24,9 +25,9 @@ def items_on_offer(seat: Seat, history: str) -> dict[str, EquipmentFields]:
     }
 
 
-def give_starting_gear(write: Write, character: Character, ref: str) -> list[str]:
+def give_starting_gear(write: Write, character: Character, offered: Offered, ref: str) -> list[str]:
     """Returns a line about each thing given."""
-    offered, lines = items_on_offer(write, character.history), []
+    lines = []
     if offered:
         if ref not in offered:
             raise Refusal("Pick one of these to start with.", "item")

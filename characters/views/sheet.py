@@ -17,7 +17,12 @@ from characters.sheets import effects_of, played_by
 from characters.views.pages import character_context
 from treasure_trek.web.addresses import url
 
-_PASSING = {"characters.character", "characters.setback", "play.roll", "play.call", "play.answer"}
+# The models that no steady part reads, beyond what its version names of its own character.
+_PASSING = {
+    *(f"characters.{name}" for name in ("character", "setback", "dailyuse", "lock")),
+    *(f"characters.{name}" for name in ("knownspell", "preparedspell")),
+    *(f"play.{name}" for name in ("roll", "call", "answer", "claim", "incomingattack")),
+}
 
 
 @page_view

@@ -15,5 +15,5 @@ def _version(seat: Seat) -> Hashable:
 
 @kept_panel("campaign.main", "play/sessions/charts.html", order=50, version=_version)
 def charts(seat: Seat) -> Context | None:
-    drawn = charts_of(seat)
+    drawn = AWARDS_TOPIC in seat.campaign.stamps and charts_of(seat)
     return {"charts": drawn} if drawn else None

@@ -1,9 +1,12 @@
 """The Fight tab, and the fight as the Referee's screen shows it."""
 
 from collections import Counter
+from collections.abc import Sequence
+from operator import attrgetter
 
 from django.http import HttpResponse
 from django.urls import path
+from markupsafe import Markup
 
 from campaigns.log import lines
 from campaigns.seat import Seat
@@ -27,6 +30,7 @@ from play.models import Encounter
 from play.sessions.current import present
 from play.views.encounters import preparation
 from play.views.fight_sheet import incoming, public_order, turn_context
+from play.views.party import reused_for_each
 from rules.engine.sheet import Sheet
 
 LOG_LINES = 5
@@ -58,19 +62,27 @@ def _for_referee(seat: Seat, running: Encounter) -> Context:
     progress = _progress(seat, running)
     fighters = [turn.character for turn in progress["turns"] if turn.character]
     waiting = waiting_attacks(seat, running)
-    involved = {*fighters, *(seat.get(Character, each.character_id) for each in waiting)}
-    preload(seat, list(involved))
-    sheets = {character.id: sheet_of(seat, character) for character in involved}
+    attacked = {seat.get(Character, each.character_id) for each in waiting}
+    preload(seat, sorted(attacked, key=attrgetter("id")))
+    sheets = {character.id: sheet_of(seat, character) for character in attacked}
+    figures = reused_for_each(seat, "fighter", fighters, _figures)
     return {
         **progress,
         "fighters": fighters,
         "bystanders": [each for each in present(seat) if each not in fighters],
         "sheets": sheets,
+        "figures": dict(zip(fighters, map(Markup, figures), strict=True)),
         "foes": foes_by_group(seat, running),
         "effects": foe_effects(seat, running),
         "waiting": [incoming(seat, each, sheets[each.character_id]) for each in waiting],
         "log": log_html(seat, lines(seat, limit=LOG_LINES)),
     }
+
+
+def _figures(seat: Seat, characters: Sequence[Character]) -> list[str]:
+    preload(seat, characters)
+    contexts = ({"character": each, "sheet": sheet_of(seat, each)} for each in characters)
+    return [piece(seat, "play/fight/figures.html", context) for context in contexts]
 
 
 def _for_players(seat: Seat) -> Context:

@@ -11,6 +11,7 @@ from rules.engine.wording import listed
 
 _NEVER_OFFERED = (Place.GROUND, Place.WRECKED)
 _SUGGESTIONS = 3
+_SPOTS = {place: Spot(place) for place in Place}
 
 
 def places_for(loadout: Loadout, item: Item) -> tuple[Compartment, ...]:
@@ -54,7 +55,7 @@ def _preferred_spots(loadout: Loadout, item: Item) -> list[Spot]:
         for each in loadout.containers
         if each.capacity and each.container and each.container.place in (Place.HANDS, Place.STABLE)
     ]
-    return [*map(Spot, places), *bearers]
+    return [_SPOTS[place] for place in places] + bearers
 
 
 def crowds(loadout: Loadout, item: Item, spot: Spot) -> bool:

@@ -12,10 +12,10 @@ from pydantic import BaseModel
 from accounts import pace
 from accounts.models import ApiToken
 from accounts.tokens import token_with
-from campaigns import sql
 from campaigns.seat import Seat, seat_for
 from campaigns.write import Action, Done, IdempotencyKey, perform
 from characters.models import Character
+from database.prepared import run_prepared
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
 Key = Annotated[
@@ -46,7 +46,7 @@ def seat_at(request: Caller, campaign_id: int) -> Seat:
 
 
 def seat_beside(request: Caller, character_id: int) -> Seat:
-    for (campaign_id,) in sql.run(_CAMPAIGN_OF, [character_id]):
+    for (campaign_id,) in run_prepared(_CAMPAIGN_OF, [character_id]):
         return seat_at(request, campaign_id)
     raise Http404
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
+from operator import attrgetter
 from typing import IO, Any
 
 from django.db import connection, transaction
@@ -29,7 +30,7 @@ from treasure_trek.archive.layout import (
     transient,
 )
 from treasure_trek.archive.numbering import PARTS, FileNumbers, swap_entry, swap_row
-from treasure_trek.archive.secrecy import readable
+from treasure_trek.archive.secrecy import holds_secrets, readable
 
 _CHANGED_ROWS = f"""
     SELECT DISTINCT change->>'model', (change->>'id')::bigint
@@ -76,11 +77,14 @@ def _one_moment(seat: Seat) -> Iterator[Campaign]:
     with transaction.atomic():
         if outermost:
             sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", [])
-        yield Campaign.objects.get(pk=seat.campaign.id)
+        yield sql.select_equal(Campaign, {"id": seat.campaign.id})[0]
 
 
 def _rows(seat: Seat, model: type[CampaignRow], **equal: int) -> list[Values]:
     names = ["id", *carried(model)]
+    if not holds_secrets(seat, model):
+        rows = sql.select_equal(model, {"campaign_id": seat.campaign.id, **equal})
+        return [{n: getattr(row, n) for n in names} for row in sorted(rows, key=attrgetter("id"))]
     found = readable(seat, model, names, **equal).order_by("id")
     return [dict(zip(names, values, strict=True)) for values in found]
 

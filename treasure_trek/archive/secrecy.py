@@ -37,10 +37,14 @@ _VEILED: dict[type[Model], dict[str, Any]] = {
 }
 
 
+def holds_secrets(seat: Seat, model: type[Model]) -> bool:
+    return not seat.is_referee and (OPEN_ROWS.get(model) is not _ALL or model in _VEILED)
+
+
 def readable(seat: Seat, model: type[Model], names: list[str], **equal: Any) -> QuerySet[Any, Any]:
     """The campaign's rows as tuples of these fields, without this member's secrets."""
     rows = model._default_manager.filter(campaign_id=seat.campaign.id, **equal)
-    if seat.is_referee:
+    if not holds_secrets(seat, model):
         return rows.values_list(*names)
     rows = rows.filter(OPEN_ROWS[model]) if model in OPEN_ROWS else rows.none()
     return rows.values_list(*(_VEILED.get(model, {}).get(name, name) for name in names))
