@@ -1,6 +1,7 @@
 """Names for the parts of a campaign that an action can touch, and a page can depend on."""
 
-CAMPAIGN = "campaign"  # its own row: settings, the clock, the purse
+CAMPAIGN = "campaign"  # its own row: settings and the clock
+PURSE = "purse"
 MEMBERS = "members"
 # Someone is wanted. Every page follows this, as it does the two above.
 ATTENTION = "attention"

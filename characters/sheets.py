@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from campaigns.seat import Seat
 from characters.models import Character, Effect, Item, Status
@@ -9,6 +10,9 @@ from rules.engine.loadout import Loadout, arrange
 from rules.engine.magic_items import item_mods
 from rules.engine.mods import Mod
 from rules.engine.sheet import Sheet, build_sheet
+
+# An action and its reply both need the sheet, and most actions change nothing that it is made of.
+_built = lru_cache(maxsize=256)(build_sheet)
 
 
 def controls(seat: Seat, character: Character) -> bool:
@@ -70,8 +74,8 @@ def loadout_of(seat: Seat, character: Character) -> Loadout:
 
 
 def sheet_of(seat: Seat, character: Character) -> Sheet:
-    items = [item.as_rule() for item in items_of(seat, character)]
-    return build_sheet(character.as_rule(), items, mods_of(seat, character))
+    items = tuple([item.as_rule() for item in items_of(seat, character)])
+    return _built(character.as_rule(), items, tuple(mods_of(seat, character)))
 
 
 def preload(seat: Seat, characters: Sequence[Character]) -> None:

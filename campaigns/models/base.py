@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import ClassVar
 
@@ -25,6 +25,10 @@ class Recorded(models.Model):
     def topics(self) -> Iterable[str]:
         """What a change to this row touches: see `campaigns.topics`."""
         raise NotImplementedError
+
+    def topics_of(self, attnames: Collection[str]) -> Iterable[str]:
+        """What a change to just these fields touches."""
+        return self.topics()
 
     def shortfall(self, field: str, missing: int | Decimal) -> str:
         """The refusal for taking an amount below 0."""

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from django.db import models
@@ -49,6 +49,9 @@ class Campaign(Recorded):
 
     def topics(self) -> Iterable[str]:
         return [topics.CAMPAIGN]
+
+    def topics_of(self, attnames: Collection[str]) -> Iterable[str]:
+        return [topics.PURSE] if set(attnames) == {"purse"} else self.topics()
 
     def shortfall(self, field: str, missing: int | Decimal) -> str:
         if field == "purse":

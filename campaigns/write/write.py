@@ -152,7 +152,7 @@ class Write(Seat):
     def _update(self, row: Recorded, values: dict[str, Any]) -> None:
         self._require_held(row)
         # An item that changes hands touches its last owner too.
-        self.changed_topics.update(row.topics())
+        self.changed_topics.update(row.topics_of(values))
         for name, value in values.items():
             setattr(row, name, value)
         if self._unsaved is None:
@@ -161,7 +161,7 @@ class Write(Seat):
             self._unsaved.append((row, list(values)))
 
     def _record(self, row: Recorded, made: Change) -> None:
-        self.changed_topics.update(row.topics())
+        self.changed_topics.update(row.topics_of(fields_in(made)))
         self.changes.append(made)
 
     def _require_held(self, row: Recorded) -> None:

@@ -63,12 +63,14 @@ class ReturnGear(EstateAction):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         owed, heir = _require_owed(character), write.find(Character, character.heir_id)
-        items = [each for each in _forget_bequest(write, character) if each.place != Place.WRECKED]
-        items = [each for each in items if each.owner_id != character.id]
+        left = write.rows(Item, left_by_id=character.id)
+        items = [i for i in left if i.place != Place.WRECKED and i.owner_id != character.id]
         holders = {each.owner_id for each in items}
         _take_out_others(write, items)
         with write.batch():
+            _unmark(write, left)
             hand_over(write, _outermost(items), character)
+        write.set(character, gold_passed_on=None, heir_id=None)
         for holder in write.rows(Character, id=tuple(filter(None, holders))):
             stash_misfits(write, holder)
         gold = min(owed, heir.gold if heir else write.campaign.purse)
@@ -82,7 +84,9 @@ class ReturnGear(EstateAction):
 class LetGearStay(EstateAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         _require_owed(character)
-        _forget_bequest(write, character)
+        with write.batch():
+            _unmark(write, write.rows(Item, left_by_id=character.id))
+        write.set(character, gold_passed_on=None, heir_id=None)
         return Outcome(f"What {character} left stays with those who have it.")
 
 
@@ -99,13 +103,9 @@ def _require_owed(character: Character) -> Decimal:
     return character.gold_passed_on
 
 
-def _forget_bequest(write: Write, character: Character) -> list[Item]:
-    items = write.rows(Item, left_by_id=character.id)
-    with write.batch():
-        for item in items:
-            write.set(item, left_by_id=None)
-    write.set(character, gold_passed_on=None, heir_id=None)
-    return items
+def _unmark(write: Write, items: list[Item]) -> None:
+    for item in items:
+        write.set(item, left_by_id=None)
 
 
 def _outermost(items: list[Item]) -> list[Item]:

@@ -1,5 +1,7 @@
 """The Session tab, each session's own page, and the panels that lead to them."""
 
+from collections.abc import Hashable
+
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
 from django.urls import path
@@ -112,7 +114,11 @@ def waiting_on_screen(seat: Seat) -> Context | None:
     return claims_context(seat, current) if waiting or current.stage == Stage.ENDED else None
 
 
-@kept_panel("screen.side", "play/sessions/screen_side.html", order=10, version=table_version)
+def _with_purse(seat: Seat) -> Hashable:
+    return table_version(seat), seat.campaign.purse
+
+
+@kept_panel("screen.side", "play/sessions/screen_side.html", order=10, version=_with_purse)
 def session_on_screen(seat: Seat) -> Context:
     current = open_session(seat)
     if current is None:

@@ -127,12 +127,12 @@ def session_award(
 
 
 def _earned(haul: Haul, exp: int, adjustment: int, house_rules: HouseRules) -> Explained:
-    treasure = int(haul.treasure)
-    share = haul.total // max(haul.present, 1) if house_rules.divide_exp else haul.total
+    treasure, total = int(haul.treasure), haul.total
+    share = total // max(haul.present, 1) if house_rules.divide_exp else total
     parts = (
         Part("treasure", treasure, "exp"),
-        *nonzero(f"for kills ({haul.bonus_percent:+}%)", haul.total - treasure, "session_award"),
-        *nonzero(f"for dividing among {haul.present}", share - haul.total, "attendance"),
+        *nonzero(f"for kills ({haul.bonus_percent:+}%)", total - treasure, "session_award"),
+        *nonzero(f"for dividing among {haul.present}", share - total, "attendance"),
         *nonzero("from the Referee", adjustment, "session_award"),
         *nonzero("to stay at 0 EXP", max(-(exp + share + adjustment), 0), "session_award"),
     )

@@ -81,6 +81,6 @@ def damage_suffered(rolled: int, success: bool, half_on_success: bool) -> int:
 
 def every_switching(odds_with: Callable[[Switches], Odds]) -> list[Odds]:
     """The odds under each setting of a roll's situational Mods, the usual setting first."""
-    offered = odds_with({}).situational
-    settings = product(*(((mod.key, mod.on), (mod.key, not mod.on)) for mod in offered))
-    return [odds_with(dict(setting)) for setting in settings]
+    usual = odds_with({})
+    _, *others = product(*(((m.key, m.on), (m.key, not m.on)) for m in usual.situational))
+    return [usual, *(odds_with(dict(setting)) for setting in others)]

@@ -15,6 +15,7 @@ from threading import Thread
 from typing import Any, NoReturn
 
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
@@ -29,6 +30,9 @@ from treasure_trek.hosting.upkeep import upkeep
 KILL_TIMEOUT_SECONDS = 3
 # An event stream counts against this for as long as its page is open.
 REQUESTS_PER_WORKER = 10_000
+# Longer than nginx (60) or Caddy (120) keeps an idle connection. If this end closed it first, a
+# request sent at that instant would fail.
+IDLE_SECONDS = 135
 
 
 def become_server(host: str, port: int, workers: int, setup_path: str | None) -> NoReturn:
@@ -70,6 +74,7 @@ def _granian(host: str, port: int, workers: int) -> MPServer:
         interface=Interfaces.ASGINL,
         workers=workers,
         websockets=False,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000),
         backpressure=REQUESTS_PER_WORKER,
         respawn_failed_workers=True,
         respawn_interval=0,
