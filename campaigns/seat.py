@@ -71,13 +71,15 @@ class Seat:
 
         A tuple matches any of its items. Nothing is queried that an earlier call has covered.
         """
-        if not any(_covers(earlier, equal) for earlier in self._loaded[model]):
-            self.hold(rows_equal(self.campaign, model, equal, kept=self._may_use_kept(model)))
-            self._loaded[model].append(equal)
+        loaded = self._loaded[model]
+        if equal not in loaded:
+            if not any(_covers(earlier, equal) for earlier in loaded):
+                self.hold(rows_equal(self.campaign, model, equal, kept=self._may_use_kept(model)))
+            loaded.append(equal)
         found: Iterable[R] = self._held[model].values()
         for attname, wanted in equal.items():
             options = _options(wanted)
-            found = [row for row in found if getattr(row, attname) in options]
+            found = [row for row in found if row.__dict__[attname] in options]
         return sorted(found, key=attrgetter("id"))
 
     def hold(self, rows: Iterable[R]) -> list[R]:

@@ -55,7 +55,7 @@ def form_page(request: HttpRequest) -> str:
     """The page that a request was sent from."""
     claims = (
         request.POST.get("back"),
-        request.headers.get("HX-Current-URL"),
-        request.headers.get("Referer"),
+        request.META.get("HTTP_HX_CURRENT_URL"),
+        request.META.get("HTTP_REFERER"),
     )
     return next(filter(None, (local_address(request, claim) for claim in claims)), "/")

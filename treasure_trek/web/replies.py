@@ -32,8 +32,9 @@ def done(
     """Shows `to`, or else the page that the form was on, with the message if there is one."""
     if message:
         flash(request, message, undo_url, dice)
-    address = to or form_page(request)
-    return revisit(request, address) if is_htmx(request) else HttpResponseRedirect(address)
+    shown = form_page(request)
+    address = to or shown
+    return revisit(request, address, shown) if is_htmx(request) else HttpResponseRedirect(address)
 
 
 def refuse(

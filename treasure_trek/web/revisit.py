@@ -10,17 +10,19 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import resolve
 from django_htmx.http import HttpResponseClientRedirect, push_url
 
-from treasure_trek.web.addresses import form_page
 from treasure_trek.web.pages import PageResponse
 
 _MOST_REDIRECTS = 3
 
 
-def revisit(request: HttpRequest, address: str) -> HttpResponse:
-    """The page at `address`, or the nearest above it if the action has taken that away."""
+def revisit(request: HttpRequest, address: str, shown: str) -> HttpResponse:
+    """The page at `address`, or the nearest above it if the action has taken that away.
+
+    `shown` is the address that the browser shows now.
+    """
     for candidate in _upwards(address):
         try:
-            if response := _follow(request, candidate):
+            if response := _follow(request, candidate, shown):
                 return response
         except (Http404, PermissionDenied):
             continue
@@ -36,13 +38,13 @@ def _upwards(address: str) -> Iterator[str]:
         yield f"{parent}/".replace("//", "/")
 
 
-def _follow(request: HttpRequest, address: str) -> HttpResponse | None:
+def _follow(request: HttpRequest, address: str, shown: str) -> HttpResponse | None:
     for _ in range(_MOST_REDIRECTS):
         response = _get(request, address)
         if response.status_code >= 400:
             return None
         if isinstance(response, PageResponse):
-            return response if address == form_page(request) else push_url(response, address)
+            return response if address == shown else push_url(response, address)
         if not isinstance(response, HttpResponseRedirect):
             break
         address = urljoin(address, response.url)
