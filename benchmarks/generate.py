@@ -19,6 +19,7 @@ from characters.models import Character, Item
 from play.actions.calls import CallRoll, RollTheRest
 from play.actions.encounters import AddMonsters, EndFight, StartFight
 from play.models import Call, Encounter
+from play.rolls.recent import FRESH_ENTRIES
 from treasure_trek.demo.cast import CAST
 from treasure_trek.demo.story import EVENINGS, Evening, play_story
 from treasure_trek.demo.table import Table
@@ -48,6 +49,8 @@ def generate(size: Size, seed: int) -> SizedTable:
         for place, part in enumerate(islice(cycle(CAST), size.characters))
     ]
     play_story(table, cast, _evenings(table, size))
+    # The story's last roll would leave the screens part of the way through a run.
+    Campaign.objects.filter(id=table.campaign_id).update(revision=F("revision") + FRESH_ENTRIES)
     return table
 
 

@@ -19,7 +19,6 @@ LISTS = [
 ]
 
 CASES = [
-    page("admin:index"),
     # The list of the one row of site settings leads straight to it.
     *(
         page(route, status=302 if "sitesettings" in route else 200, grows="user" in route)
@@ -31,4 +30,6 @@ CASES = [
     IMPORT,
     action(TORCH.route, TORCH, "admin-equipment-save", budget=ADMIN, status=302),
     action(IMPORT.route, IMPORT, "admin-import-preview", budget=ADMIN, file=upload("homebrew", 10)),
+    # Last, so that it has the same recent edits to list at every size.
+    page("admin:index"),
 ]
