@@ -11,7 +11,8 @@ from play.sessions.amendments import Amendment, Plan, plan_amendment
 from play.sessions.awards import move_balance, receipt_values, seal
 from play.sessions.claims import described
 from play.sessions.current import session_numbered
-from play.sessions.loot import log_claim, match_item
+from play.sessions.loot import log_claim
+from play.sessions.valuables import match_item
 from rules.engine.refusal import Refusal
 
 

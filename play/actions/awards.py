@@ -12,7 +12,8 @@ from play.models import GameSession, Receipt, Stage, Verdict
 from play.sessions.awards import Reckoning, Share, move_balance, proposed, receipt_values, seal
 from play.sessions.claims import claims_of, described
 from play.sessions.current import open_session, session_before
-from play.sessions.loot import fold_kills, match_item
+from play.sessions.loot import fold_kills
+from play.sessions.valuables import match_item
 from rules.engine.amending import Passage
 from rules.engine.gear import Category
 from rules.engine.money import NO_GOLD

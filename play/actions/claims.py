@@ -16,9 +16,9 @@ from play.sessions.loot import (
     fold_kills,
     known_bonus,
     log_claim,
-    match_item,
     settle_coins,
 )
+from play.sessions.valuables import match_item, take_back
 from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 
@@ -140,6 +140,7 @@ class CorrectClaim(Action):
         value = _value(self.value)
         write.set(claim, value=value)
         if self.keep_coins and claim.paid:
+            write.set(claim, verdict=Verdict.ACCEPTED)
             return
         if self.finder_id != claim.finder_id:
             settle_coins(write, claim, NO_GOLD)
@@ -161,9 +162,7 @@ class RejectClaim(Action):
             raise Refusal(f"{claim} has already been rejected.")
         if claim.paid and not self.keep_coins:
             settle_coins(write, claim, NO_GOLD)
-        if item := write.find(Item, claim.item_id):
-            write.remove(item)
-            write.set(claim, delivered=False)
+        take_back(write, claim)
         write.set(claim, verdict=Verdict.REJECTED)
         aside = " The party no longer has it, so only the EXP changes." if claim.delivered else ""
         return _outcome(f"Rejected {described(claim)}.{aside}", claim)

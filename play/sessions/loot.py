@@ -5,13 +5,12 @@ from decimal import Decimal
 from campaigns.models import Recorded
 from campaigns.tables import monsters_for
 from campaigns.write import Offer, RefusalWithOffer, Write
-from characters.gear.inventory import acquire
-from characters.models import Character, Item
+from characters.models import Character, Status
 from play.models import Claim, ClaimKind, GameSession, Verdict
 from play.sessions.claims import claims_of, gold, grouped
 from play.sessions.current import open_session
 from play.sessions.limits import MOST_CLAIMS
-from rules.engine.gear import Category
+from play.sessions.valuables import deliver
 from rules.engine.money import NO_GOLD
 from rules.engine.refusal import Refusal
 from rules.models.rows import NAME_LIMIT, name_key
@@ -57,13 +56,15 @@ def fold_kills(write: Write, session: GameSession, only: Claim | None = None) ->
 
 def accept_and_deliver(write: Write, claim: Claim, size: int | None = 0) -> None:
     """Accept a claim: coins go to the purse or their finder, and a valuable to the stash."""
+    again = claim.verdict == Verdict.REJECTED
     write.set(claim, verdict=Verdict.ACCEPTED)
     if claim.kind == ClaimKind.COINS:
+        finder = write.find(Character, claim.finder_id)
+        if finder and finder.status != Status.ACTIVE and not claim.paid:
+            write.set(claim, finder_id=None)
         settle_coins(write, claim, claim.value or NO_GOLD)
     elif claim.kind == ClaimKind.VALUABLE and not claim.delivered:
-        item = Item(name=claim.name, category=Category.TREASURE, size=size)
-        item.price, item.value_hidden = claim.value, claim.value_hidden
-        write.set(claim, item_id=acquire(write, None, item).id, delivered=True)
+        deliver(write, claim, size, again=again)
 
 
 def settle_coins(write: Write, claim: Claim, due: Decimal) -> None:
@@ -78,10 +79,3 @@ def settle_coins(write: Write, claim: Claim, due: Decimal) -> None:
             Offer("Leave the coins, and change only the EXP", "keep_coins", "on"),
         ) from None
     write.set(claim, paid=due)
-
-
-def match_item(write: Write, claim: Claim, *attnames: str) -> None:
-    """Bring a valuable's item, if it is still about, into line with its claim."""
-    values = {"name": claim.name, "price": claim.value, "value_hidden": claim.value_hidden}
-    if item := write.find(Item, claim.item_id):
-        write.set(item, **{attname: values[attname] for attname in attnames or values})

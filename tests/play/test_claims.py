@@ -8,9 +8,13 @@ from campaigns.log import lines
 from campaigns.models import EntryKind
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome
+from characters.actions.bundles import MergeBundles
 from characters.actions.items import EditItem
-from characters.actions.party_stash import DropFromParty, SellForParty
+from characters.actions.magic_items import Enchant
+from characters.actions.party_stash import DropFromParty, SellForParty, TakeFromParty
+from characters.actions.status import MarkDead
 from characters.models import Item
+from play.actions.amendments import AmendSession
 from play.actions.claims import (
     AcceptAll,
     AcceptClaim,
@@ -22,6 +26,7 @@ from play.actions.claims import (
 from play.actions.purse import ShareEvenly
 from play.actions.sessions import EndSession, OpenSession
 from play.models import Claim
+from play.sessions.amendments import Amendment
 from play.sessions.claims import haul_of
 from play.sessions.loot import record_kill
 from rules.engine.refusal import Refusal
@@ -168,6 +173,66 @@ def test_a_valuable_that_was_taken_back_is_handed_over_again(playing):
     playing.referee.do(RejectClaim(claim_named("Gem").id))
     assert "now in the party's stash" in playing.referee.do(AcceptClaim(claim_named("Gem").id)).text
     assert Item.objects.get() == claim_named("Gem").item
+
+
+@pytest.mark.parametrize("again", [AcceptClaim, lambda pk: CorrectClaim(pk, "Idol", Decimal(400))])
+def test_a_valuable_comes_back_with_its_size_and_its_magic(playing, again):
+    do = playing.referee.do
+    do(LogTreasure(Decimal(400), "Idol", coins=False, size=8))
+    idol = claim_named("Idol")
+    do(Enchant(idol.item_id, mod_target="evasion", mod_amount=5))
+    do(TakeFromParty(playing.zoe.id, idol.item_id))
+    do(RejectClaim(idol.id))
+    do(Undo(do(again(idol.id)).id))
+    do(again(idol.id))
+    item = Item.objects.get()
+    assert (item.size, item.magic, item.price, item.place) == (8, "+5% Evasion", 400, "party")
+
+
+@pytest.fixture
+def stacked_gem(playing):
+    """The claim for one of two Gems that Zoë has made into a stack."""
+    for _ in range(2):
+        playing.referee.do(LogTreasure(Decimal(400), "Gem", coins=False, size=4))
+        playing.ben.do(TakeFromParty(playing.zoe.id, claim_named("Gem").item_id))
+    playing.ben.do(MergeBundles(playing.zoe.id, *(gem.id for gem in Item.objects.order_by("id"))))
+    return claim_named("Gem").id
+
+
+def pieces():
+    return list(Item.objects.order_by("id").values_list("count", "price"))
+
+
+def test_a_rejection_takes_one_piece_of_a_stack(playing, stacked_gem):
+    rejection = playing.referee.do(RejectClaim(stacked_gem))
+    assert pieces() == [(1, 400)]
+    playing.referee.do(Undo(rejection.id))
+    assert pieces() == [(2, 400)]
+
+
+def test_a_correction_or_an_amendment_reprices_one_piece_of_a_stack(playing, stacked_gem):
+    correction = playing.referee.do(CorrectClaim(stacked_gem, "Gem", Decimal(40)))
+    assert (pieces(), haul()) == ([(1, 400), (1, 40)], "440 × 1 = 440")
+    playing.referee.do(Undo(correction.id))
+    approve(playing)
+    playing.referee.do(AmendSession(1, Amendment(values={stacked_gem: Decimal(4)})))
+    assert pieces() == [(1, 400), (1, 4)]
+
+
+def test_a_rejected_claim_whose_coins_were_left_is_corrected_for_exp_alone(playing):
+    playing.referee.do(LogTreasure(Decimal(1200), "Chest"))
+    playing.referee.do(ShareEvenly())
+    chest = claim_named("Chest").id
+    playing.referee.do(RejectClaim(chest, keep_coins=True))
+    playing.referee.do(CorrectClaim(chest, "Chest", Decimal(750), keep_coins=True))
+    assert (purse(playing), playing.zoe.gold, haul()) == (0, 607, "750 × 1 = 750")
+
+
+def test_coins_go_to_the_purse_if_their_finder_dies_before_they_are_accepted(playing):
+    playing.ben.do(LogTreasure(Decimal(50), "Pouch", finder_id=playing.zoe.id))
+    playing.referee.do(MarkDead(playing.zoe.id))
+    assert "now in the purse" in playing.referee.do(AcceptClaim(claim_named("Pouch").id)).text
+    assert (purse(playing), playing.zoe.gold) == (50, 7)
 
 
 def test_a_hidden_value_is_in_no_total_preview_or_log_line(playing):
