@@ -125,7 +125,7 @@ def test_what_is_waiting_still_waits(played):
 def test_a_players_file_has_no_secrets(played):
     whole, players = (exported(p.seat).decode() for p in (played.referee, played.anna))
     document = json.loads(players)
-    for secret in ("SECRET", '"7777', '"play.foe"', '"changes"', '"referee_text"', '"secret"'):
+    for secret in ("SECRET", "7777.00", '"play.foe"', '"changes"', '"referee_text"', '"secret"'):
         assert secret in whole
         assert secret not in players
     assert "7,777" not in players

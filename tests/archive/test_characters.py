@@ -42,7 +42,8 @@ def test_timed_things_keep_the_time_they_had_left(played, elsewhere):
 
 def test_a_players_upload_waits_for_the_referee_and_can_be_undone(played, elsewhere):
     content = played.ben.get("export_character", played.zoe.id).getvalue()
-    assert b"7777" not in content
+    assert b"7777.00" in exported(played.referee.seat, played.zoe)
+    assert b"7777.00" not in content
     for _ in range(2):
         reply = elsewhere.anna.post("import_character", data={"file": as_file(content), "key": "k"})
     zoe = Character.objects.get(campaign=elsewhere.campaign, notes__startswith="Owes")

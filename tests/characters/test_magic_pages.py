@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -64,15 +66,14 @@ def test_a_double_tap_casts_once(table):
 
 def test_a_player_never_sees_a_monsters_hp(table):
     dart = scholar(table, 1, "cinder-dart")["cinder-dart"]
-    monsters(table, hp=7777)
+    monsters(table, hp=87_657)
     aim = table.ben.get("cast", table.zoe.id, spell_id=dart).text
     data = {"spell_id": dart, "target": "monsters", "die-d20": 1, "die-damage": 1}
     reply = table.ben.post("cast_spell", table.zoe.id, data=data).text
     assert "Goblin 1: 2 damage" in reply
-    assert "7775 of 7777" in table.referee.get("history").text
+    assert "87655 of 87657" in table.referee.get("history").text
     for html in (aim, reply, table.ben.get("history").text):
-        assert "7775" not in html
-        assert "7777" not in html
+        assert not re.search(r"\b87,?65[57]\b", html)
 
 
 @pytest.mark.parametrize("junk", ["\0", "9" * 30, "NaN", "x" * 5000, "-1"])

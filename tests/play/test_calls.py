@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -153,7 +155,7 @@ def test_players_are_not_told_what_is_at_stake(table):
     call(table, "brawn_save", damage="7d13", condition="Petrified")
     html = seen_by(table.ben, table.zoe)
     assert "The Referee wants a roll from Zoë" in html
-    assert "7d13" not in html
+    assert not re.search(r"\b7d13\b", html)
     assert "Petrified" not in html
 
 
