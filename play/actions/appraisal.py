@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.daily import require_trait
+from characters.gear.access import require_accepted
 from characters.health.incapacity import require_able
 from characters.models import Character, Item
 from play.rolls.d20 import throw
@@ -26,6 +27,8 @@ class Appraise(Rerollable):
         require_trait(character, APPRAISAL)
         require_able(write, character)
         item = write.get(Item, self.item_id)
+        if item.owner_id != character.id:
+            require_accepted(write, character)
         if not item.value_hidden:
             raise Refusal(f"The value of {item} is already known.")
         if character.mark in item.baffled:

@@ -15,7 +15,7 @@ from characters.models import Character
 from characters.sheets import preload, sheet_of
 from play.combat.turns import engage
 from play.models import Answer, Call, Standing
-from play.rolls.calls import unfinished_call_ids
+from play.rolls.calls import unfinished_call_ids, why_no_try
 from play.rolls.d20 import checked_attacker, checked_odds, throw
 from play.rolls.hp_dice import checked_hp_dice
 from play.rolls.rerolls import Rerollable, Rolled
@@ -123,7 +123,7 @@ class AnswerCall(Rerollable):
         answer = self._waiting(write, character)
         call, sheet = write.get(Call, answer.call_id), sheet_of(write, character)
         trial = TRIALS[call.trial]
-        obstacle = trial.obstacle(sheet)
+        obstacle = why_no_try(write, character, sheet, trial)
         if self.give_up:
             roll = {}
             success, details = False, [obstacle] if obstacle else []
@@ -138,6 +138,8 @@ class AnswerCall(Rerollable):
             text = f"{character} {thrown.verdict} the {call}: {thrown}."
         if call.is_defence:
             details += [*engage(write, character), *in_battle(write, character, sheet)]
+        elif trial.skill and not self.give_up:
+            details += engage(write, character)
         suffered = " ".join(_suffer(write, character, call, success, details))
         result = Standing.PASSED if success else Standing.FAILED
         write.set(answer, standing=result, suffered=suffered, **roll)
@@ -193,7 +195,7 @@ class RollTheRest(Action):
         details = []
         for answer in answers:
             character = everyone[answer.character_id]
-            stuck = TRIALS[call.trial].obstacle(sheet_of(write, character))
+            stuck = why_no_try(write, character, sheet_of(write, character), TRIALS[call.trial])
             outcome = AnswerCall(character.id, answer.id, give_up=bool(stuck)).run(write)
             by_result.setdefault(answer.standing, []).append(character.name)
             details.append(" · ".join((outcome.text, *outcome.details)))

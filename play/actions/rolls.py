@@ -7,10 +7,10 @@ from campaigns.models import EntryKind
 from campaigns.names import checked_line
 from campaigns.seat import Forbidden
 from campaigns.write import MemberAction, Outcome, Write
-from characters.health.incapacity import require_able
 from characters.models import Character
 from characters.sheets import sheet_of
 from play.combat.turns import engage
+from play.rolls.calls import why_no_try
 from play.rolls.d20 import checked_odds, throw
 from play.rolls.hp_dice import checked_dice
 from play.rolls.rerolls import Rerollable, Rolled
@@ -32,9 +32,7 @@ class RollCheck(Rerollable):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         trial, sheet = trial_named(self.trial), sheet_of(write, character)
-        if trial.skill:
-            require_able(write, character)
-        if obstacle := trial.obstacle(sheet):
+        if obstacle := why_no_try(write, character, sheet, trial):
             raise Refusal(obstacle)
         name = trial.named(checked_line(self.reason, "reason"))
         odds = trial.odds(sheet, checked_odds(self.base_odds), self.switches)

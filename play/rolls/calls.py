@@ -2,11 +2,20 @@
 
 from campaigns import sql
 from campaigns.seat import Seat
+from characters.health.incapacity import why_unable
+from characters.models import Character
 from play.models import Answer, Call, Standing
 from play.models.call import CALLS_TOPIC, SECRET_CALLS_TOPIC
 from play.rolls.recent import fresh_after
+from rules.engine.sheet import Sheet
+from rules.engine.trials import Trial
 
 FINISHED_SHOWN = 2
+
+
+def why_no_try(seat: Seat, character: Character, sheet: Sheet, trial: Trial) -> str | None:
+    """The helpless still save and defend, but use no skill."""
+    return (why_unable(seat, character) if trial.skill else None) or trial.obstacle(sheet)
 
 
 def waiting_answers(seat: Seat) -> list[Answer]:

@@ -17,7 +17,7 @@ from characters.views.pages import can_edit
 from play.actions.calls import AnswerCall, CallRoll, CancelCall, RollTheRest
 from play.combat.fights import unanswered_attacks
 from play.models import Answer, Call
-from play.rolls.calls import waiting_answers, watched_calls
+from play.rolls.calls import waiting_answers, watched_calls, why_no_try
 from play.sessions.current import present
 from play.views.party import table_version
 from play.views.roll_forms import HitDiceForm, posted_switches
@@ -87,12 +87,12 @@ def answer_call(request: Request, character_id: int, answer_id: int) -> HttpResp
     return submit(request, action, quiet=not (request.seat.is_referee or give_up))
 
 
-def _asked(answer: Answer, call: Call, character: Character, sheet: Sheet) -> Asked:
+def _asked(seat: Seat, answer: Answer, call: Call, character: Character, sheet: Sheet) -> Asked:
     trial = TRIALS[call.trial]
     odds = every_switching(partial(trial.odds, sheet, call.base_odds_for(character)))
     armor = sheet.loadout.armor_in_use if call.is_defence else ()
     wear = [(f"wear-{each.worn_as}", f"{each.name} wear") for each in armor if each.quality]
-    return Asked(answer, call, odds, trial.obstacle(sheet), wear)
+    return Asked(answer, call, odds, why_no_try(seat, character, sheet, trial), wear)
 
 
 def _waiting_for(seat: Seat, character: Character) -> list[Answer]:
@@ -104,7 +104,7 @@ def waiting_rolls(seat: Seat, character: Character, sheet: Sheet) -> Context | N
     if not (can_edit(seat, character) and (answers := _waiting_for(seat, character))):
         return None
     seat.rows(Call, id=tuple(each.call_id for each in answers))
-    asked = [_asked(each, seat.get(Call, each.call_id), character, sheet) for each in answers]
+    asked = [_asked(seat, each, seat.get(Call, each.call_id), character, sheet) for each in answers]
     return {"character": character, "waiting": asked}
 
 
@@ -141,7 +141,7 @@ def calls_on_screen(seat: Seat) -> Context | None:
     asked = {}
     for call, answer in waiting:
         character = characters[answer.character_id]
-        asked[answer.id] = _asked(answer, call, character, sheet_of(seat, character))
+        asked[answer.id] = _asked(seat, answer, call, character, sheet_of(seat, character))
     return {"calls": calls, "asked": asked, "characters": characters}
 
 

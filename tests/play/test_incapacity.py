@@ -4,6 +4,7 @@ from characters.actions.effects import AddEffect
 from characters.actions.vitals import TakeDamage
 from characters.models import Effect
 from play.actions.attacks import Attack
+from play.actions.calls import AnswerCall, CallRoll, RollTheRest
 from play.actions.casting import Cast
 from play.actions.clerics import TurnUndead
 from play.actions.defence import Defend
@@ -11,6 +12,7 @@ from play.actions.foes import AddFoeCondition
 from play.actions.rolls import RollCheck
 from play.actions.rounds import LeaveFight
 from play.actions.turns import Adapt, Move
+from play.models import Answer, Call
 from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
 from tests.factories.fights import arm_the_party, start, swing
@@ -63,3 +65,27 @@ def test_those_outside_a_fight_cannot_cast_at_it_or_turn_its_undead(table):
         table.referee.do(LeaveFight(deed.character_id))
         with pytest.raises(Refusal, match="is not in this fight"):
             table.referee.do(deed)
+
+
+@pytest.mark.parametrize(
+    "felling", [lambda pk: AddEffect(pk, "Asleep"), lambda pk: TakeDamage(pk, 9)]
+)
+def test_the_helpless_fail_a_called_skill(table, felling):
+    who = table.brannoc.id
+    table.referee.do(felling(who))
+    [call] = table.referee.do(CallRoll("wall_scaling", 95, (who,))).created(Call)
+    assert "Give up and fail" in table.anna.get("sheet", who).text
+    with pytest.raises(Refusal, match="cannot act"):
+        table.anna.do(AnswerCall(who, Answer.objects.get().id))
+    entry = table.referee.do(RollTheRest(call))
+    assert (entry.text, entry.dice) == ("Wall scaling check: Brannoc O'Dell failed.", [])
+
+
+@pytest.mark.parametrize(("trial", "kept"), [("wall_scaling", False), ("fate_save", True)])
+def test_a_called_skill_breaks_concentration_as_an_unasked_one_does(table, trial, kept):
+    zoe = table.zoe
+    mine = {"campaign": table.campaign, "character": zoe, "sustained_by": zoe}
+    Effect.objects.create(label="Concentrating on Ward", concentration=True, **mine)
+    table.referee.do(CallRoll(trial, 40, (zoe.id,)))
+    table.ben.do(AnswerCall(zoe.id, Answer.objects.get().id))
+    assert bool(effects(zoe)) == kept

@@ -111,3 +111,9 @@ def test_each_dwarf_has_one_try_and_no_one_else_has_any(table, find):
     other = CharacterFactory(player=table.ben.member, kind="dwarf", name="Brannoc O'Dell")
     table.ben.do(Appraise(other.id, find.id), d20=1)
     assert not Item.objects.get().value_hidden
+
+
+def test_a_dwarf_who_is_not_yet_accepted_appraises_nothing_of_the_partys(table, find):
+    stranger = CharacterFactory(player=table.ben.member, kind="dwarf", status="pending")
+    with pytest.raises(Refusal, match="until the Referee accepts"):
+        table.ben.do(Appraise(stranger.id, find.id), d20=1)
