@@ -1,6 +1,7 @@
 """Where a dead character's gear and gold stand."""
 
-from characters.models import Character, Status
+from campaigns.write import Write
+from characters.models import Character, Item, Status
 
 
 def is_buried(character: Character) -> bool:
@@ -14,3 +15,11 @@ def is_unsettled(character: Character) -> bool:
 def is_owed(character: Character) -> bool:
     """Back from the dead, with their things still in other hands."""
     return character.in_play and character.gold_passed_on is not None
+
+
+def close_bequest(write: Write, character: Character) -> None:
+    """What the character left can no longer be offered back."""
+    with write.batch():
+        for item in write.rows(Item, left_by_id=character.id):
+            write.set(item, left_by_id=None)
+    write.set(character, gold_passed_on=None, heir_id=None)

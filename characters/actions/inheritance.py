@@ -6,7 +6,7 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.estates import is_buried, is_unsettled
+from characters.estates import close_bequest, is_buried, is_unsettled
 from characters.gear.access import recipients
 from characters.gear.inventory import put, stash_misfits
 from characters.gear.transfers import hand_over, inside, named
@@ -68,7 +68,8 @@ class ReturnGear(EstateAction):
         holders = {each.owner_id for each in items}
         _take_out_others(write, items)
         with write.batch():
-            _unmark(write, left)
+            for item in left:
+                write.set(item, left_by_id=None)
             hand_over(write, _outermost(items), character)
         write.set(character, gold_passed_on=None, heir_id=None)
         for holder in write.rows(Character, id=tuple(filter(None, holders))):
@@ -84,9 +85,7 @@ class ReturnGear(EstateAction):
 class LetGearStay(EstateAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         _require_owed(character)
-        with write.batch():
-            _unmark(write, write.rows(Item, left_by_id=character.id))
-        write.set(character, gold_passed_on=None, heir_id=None)
+        close_bequest(write, character)
         return Outcome(f"What {character} left stays with those who have it.")
 
 
@@ -101,11 +100,6 @@ def _require_owed(character: Character) -> Decimal:
     if not character.in_play or character.gold_passed_on is None:
         raise Refusal(f"{character} has nothing to get back.")
     return character.gold_passed_on
-
-
-def _unmark(write: Write, items: list[Item]) -> None:
-    for item in items:
-        write.set(item, left_by_id=None)
 
 
 def _outermost(items: list[Item]) -> list[Item]:

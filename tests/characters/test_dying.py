@@ -5,7 +5,7 @@ from campaigns.seat import Forbidden
 from characters.actions.dying import Recover, Stabilize
 from characters.actions.inheritance import BuryWithGear, LetGearStay, PassOnGear, ReturnGear
 from characters.actions.loadout import DropItem, MoveItem
-from characters.actions.status import MarkDead
+from characters.actions.status import BringBack, MarkDead
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.models import Item
 from play.actions.time import MoveClock, Rest
@@ -131,3 +131,26 @@ def test_buried_gear_is_neither_asked_about_nor_offered_back(table, death):
     assert "Who gets the gear" not in screen(table)
     table.referee.do(Undo(death.id))
     assert "Give it all back" not in screen(table)
+
+
+def test_a_second_death_with_the_offer_unanswered_has_an_estate_of_its_own(table, death):
+    do, brannoc = table.referee.do, table.brannoc
+    do(PassOnGear(brannoc.id, table.zoe.id))
+    do(BringBack(brannoc.id))
+    do(ChangeGold(brannoc.id, 30))
+    stock_item(brannoc, "Mace")
+    second = do(MarkDead(brannoc.id))
+    assert "Who gets the gear and 30 GP?" in screen(table)
+    do(Undo(do(PassOnGear(brannoc.id)).id))
+    do(Undo(second.id))
+    assert "96 GP had been passed on" in screen(table)
+
+
+def test_a_second_death_with_nothing_new_leaves_the_first_estate_to_be_returned(table, death):
+    do, brannoc = table.referee.do, table.brannoc
+    do(PassOnGear(brannoc.id, table.zoe.id))
+    do(Undo(death.id))
+    do(MarkDead(brannoc.id))
+    assert "Who gets the gear" not in screen(table)
+    do(BringBack(brannoc.id))
+    assert do(ReturnGear(brannoc.id)).text.endswith("with 96 GP.")
