@@ -9,6 +9,7 @@ from characters.actions.items import MOST_IN_A_STACK
 from characters.gear.access import own_item, party_reach, reach_of
 from characters.gear.inventory import check_item_limit, put, split_off, use_up
 from characters.gear.transfers import whereabouts
+from characters.magic.spell_sources import USED_UP
 from characters.models import Character, Item
 from characters.sheets import loadout_of
 from rules.engine import bundles, gear
@@ -68,6 +69,8 @@ def why_no_merge(source: Item, target: Item) -> str | None:
         return "Things of unknown value cannot be merged. Have them appraised first."
     if reason := bundles.why_no_merge(_as_bundle(source), _as_bundle(target)):
         return reason
+    if source.magic and source.use not in USED_UP:
+        return f"Each {source} has its own magic, so they stay apart."
     compared = {field.attname for field in Item._meta.concrete_fields} - _MAY_DIFFER
     if any(getattr(source, name) != getattr(target, name) for name in compared):
         return f"These two bundles of {source} are not quite alike, so they stay apart."

@@ -12,7 +12,7 @@ from rules.engine.gear import Place, Quality
 from rules.engine.loadout import Spot, placed
 from rules.engine.packing import misfits
 from rules.engine.prices import new_item
-from rules.engine.reach import landing_spot
+from rules.engine.reach import Reach, landing_spot
 from rules.engine.refusal import Refusal
 from rules.engine.wear import Wear, roll_wear, wear_die
 from rules.models import EquipmentFields
@@ -77,12 +77,14 @@ def put(write: Write, moved: Iterable[gear.Item]) -> None:
         write.set(write.get(Item, each.id), place=each.place, container_id=each.container_id)
 
 
-def stash_misfits(write: Write, owner: Character, keep: int | None = None) -> tuple[gear.Item, ...]:
+def stash_misfits(
+    write: Write, owner: Character, keep: int | None = None, reach: Reach | None = None
+) -> tuple[gear.Item, ...]:
     """Send whatever a change has left no room for to the stash, and return it.
 
     Where the stash is out of reach, it goes on the ground.
     """
-    spare = reach_of(write).spare
+    spare = (reach or reach_of(write)).spare
     displaced = tuple(
         placed(each, spare) if each.place == Place.STASH else each
         for each in misfits(owner.as_rule(), loadout_of(write, owner).items, keep)
@@ -105,7 +107,11 @@ def roll_for_wear(write: Write, item: Item, die_name: str) -> Wear:
     write.set(item, quality=int(wear.after))
     if wear.destroyed and item.owner_id is not None:
         write.set(item, place=Place.WRECKED, container_id=None)
-        stash_misfits(write, write.get(Character, item.owner_id))
+        # It happens where the party is, even when the Referee rolls.
+        owner, reach = write.get(Character, item.owner_id), party_reach(write)
+        for fallen in stash_misfits(write, owner, reach=reach):
+            place = "in the stash" if reach.town else "on the ground"
+            write.consequences.append(f"{owner}'s {fallen.name} is now {place}.")
     return wear
 
 

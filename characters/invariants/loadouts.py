@@ -16,7 +16,7 @@ def everything_fits(write: Write) -> None:
     for owner_id in sorted(filter(None, owner_ids)):
         if owner := write.find(Character, owner_id):
             _check_loadout(write, owner, {item.id for item in items})
-    if left:
+    if left or write.reversed:
         _check_contents_stay_with_containers(write, owner_ids)
 
 

@@ -48,3 +48,11 @@ def test_like_pieces_of_treasure_stack(table):
     one, two = (stock_item(table.zoe, "Garlic", category="treasure", count=n) for n in (1, 2))
     do_undo_redo(table, table.ben, MergeBundles(table.zoe.id, one.id, two.id))
     assert names_at(table.zoe, "stash") == ["Garlic ×3"]
+
+
+@pytest.mark.parametrize(
+    "magic", [{"mod_target": "evasion", "mod_amount": 5}, {"spell": {"name": "Glow"}, "charges": 3}]
+)
+def test_magic_treasure_does_not_stack_and_so_lose_a_mod_or_its_charges(table, magic):
+    one, two = (stock_item(table.zoe, "Garlic", category="treasure", **magic) for _ in range(2))
+    assert "stay apart" in refused(table.ben, MergeBundles(table.zoe.id, one.id, two.id)).message

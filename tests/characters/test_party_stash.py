@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from campaigns.actions.undo import Undo
 from campaigns.seat import Forbidden
 from characters.actions.loadout import MoveItem
 from characters.actions.party_stash import (
@@ -78,3 +79,13 @@ def test_of_two_who_take_the_last_gem_the_second_is_told_who_has_it(at_once):
     )
     [refusal] = [each for each in results if isinstance(each, Refusal)]
     assert refusal.message == f"{Item.objects.get().owner} has already taken Gem."
+
+
+def test_a_sale_from_a_mount_is_not_undone_once_someone_has_taken_the_mount(table, stock):
+    party = {"campaign": table.campaign}
+    donkey = stock_item(None, "Donkey", **party)
+    rope = stock_item(None, "Rope", "inside", container=donkey, **party)
+    sale = table.referee.do(SellForParty(rope.id))
+    table.ben.do(TakeFromParty(table.zoe.id, donkey.id))
+    with pytest.raises(Refusal, match="Donkey"):
+        table.referee.do(Undo(sale.id))

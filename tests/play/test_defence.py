@@ -14,6 +14,7 @@ from play.actions.sessions import OpenSession
 from play.models import Claim, Encounter, Foe, FoeEffect, IncomingAttack
 from play.rolls.rerolls import Reroll
 from rules.engine.refusal import Refusal
+from tests.factories.characters import stock_item
 from tests.factories.fights import arm_the_party, start, swing
 from tests.fixtures.table import lay_table
 
@@ -203,3 +204,17 @@ def test_defence_with_no_encounter(table, gear):
 def test_a_bad_attack_sends_nothing(table, gear, form):
     reply = table.referee.post("monsters_attack", start(table).group.id, data=form)
     assert (reply.status_code, waiting()) == (422, [])
+
+
+@pytest.mark.parametrize(("away", "place"), [(True, "ground"), (False, "stash")])
+def test_a_symbol_falls_within_reach_when_the_referees_roll_destroys_its_shield(
+    table, gear, away, place
+):
+    table.set(table.campaign, away_from_town=away)
+    table.set(gear.shield, quality=4)
+    symbol = stock_item(table.brannoc, "Holy Symbol", "inside", container=gear.shield)
+    attack = swing(table, start(table), table.brannoc)
+    entry = table.referee.do(Defend(table.brannoc.id, attack), d20=20, **{"wear-shield": 1})
+    symbol.refresh_from_db()
+    assert symbol.place == place
+    assert entry.details[-1].startswith("Brannoc O'Dell's Holy Symbol is now")
