@@ -94,7 +94,7 @@ def terms_of(session: GameSession, receipt: Receipt) -> Terms | None:
 
 def roster(seat: Seat) -> list[Character]:
     """Whom the open session concerns: the party, and any who have left it since the last award."""
-    accepted = [each for each in seat.rows(Character) if each.status != Status.PENDING]
+    accepted = [c for c in seat.rows(Character) if c.status != Status.PENDING and not c.turned_down]
     gone = [each.id for each in accepted if not each.in_play and each.id not in attendance(seat)]
     known = {receipt.character_id: receipt.status for receipt in last_receipts(gone)}
     return [each for each in accepted if known.get(each.id) != each.status]

@@ -5,6 +5,7 @@ import pytest
 from campaigns.actions.undo import Undo
 from campaigns.notes import version
 from characters.actions.levels import TakeLevel
+from characters.actions.status import TurnDown
 from play.actions.awards import ApproveSession
 from play.actions.claims import LogTreasure
 from play.actions.sessions import AdjustAward, EndSession, OpenSession, SetAttendance
@@ -194,3 +195,10 @@ def test_the_charts_show_exp_against_levels_and_wealth(ended):
     page = ended.anna.get("campaign").text
     for part in ("L1 · 750", "L2 · 1.5k", "Zoë <b>1,499</b>", "1,703 GP"):
         assert part in page
+
+
+def test_a_character_who_was_turned_down_has_no_part_in_an_award(table):
+    table.set(table.zoe, status="pending")
+    table.referee.do(TurnDown(table.zoe.id))
+    assert "Zoë" not in str(play_session(table, 10).details)
+    assert Receipt.objects.get().character == table.brannoc
