@@ -34,6 +34,10 @@ class HomebrewAction(Action):
         for edit, site_key in zip(edits, site_keys, strict=True):
             row, original = stored.get(edit.key), on_site.get(site_key)
             changed = [c for c, value in (original or {}).items() if edit.after[c] != value]
+            if row and site_key and not original:
+                changed = [
+                    c for c, v in edit.after.items() if c in row.changed or v != getattr(row, c)
+                ]
             if row is None:
                 new.append(model(site_key=site_key, changed=changed, **edit.after))
             elif original and not changed:

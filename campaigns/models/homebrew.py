@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -50,6 +50,10 @@ class Homebrew(CampaignRow):
     def topics(self) -> Iterable[str]:
         return [topics.REFEREE if self.retired else TABLES_TOPIC]
 
+    def topics_of(self, attnames: Collection[str]) -> Iterable[str]:
+        """Players have seen the site's row, so its going or coming back is news to them."""
+        return [TABLES_TOPIC] if self.site_key and "retired" in attnames else self.topics()
+
 
 class HomebrewEquipment(EquipmentFields, Homebrew):
     class Meta(Homebrew.Meta):
@@ -70,3 +74,6 @@ class HomebrewMonster(MonsterFields, Homebrew):
 
     def topics(self) -> Iterable[str]:
         return [topics.REFEREE]
+
+    def topics_of(self, attnames: Collection[str]) -> Iterable[str]:
+        return self.topics()

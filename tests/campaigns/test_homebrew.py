@@ -151,3 +151,19 @@ def test_entries_about_monsters_and_hidden_rows_are_secret(table):
     table.refresh()
     assert set(table.campaign.stamps) == {"referee"}
     assert not table.referee.do(REPRICE).secret
+
+
+def test_a_version_edited_while_it_stands_alone_keeps_its_changes_once_the_site_has_the_row(table):
+    table.referee.do(REPRICE)
+    Equipment.objects.filter(stock_key="longsword").update(stock_key="gone", name="Gone")
+    table.referee.do(ChangeRow(EQUIPMENT, SWORD, {"damage": "1d10"}))
+    Equipment.objects.filter(stock_key="gone").update(stock_key="longsword", name="Longsword")
+    sword = equipment_by_ref(table.anna.seat, SWORD)
+    assert (sword.damage, sword.price) == ("1d10", 35)
+
+
+def test_an_open_shop_hears_that_a_row_of_the_sites_is_hidden_and_shown_again(table):
+    for change in (HIDE, ChangeRow(EQUIPMENT, SWORD, {"retired": False})):
+        entry = table.referee.do(change)
+        table.refresh()
+        assert table.campaign.stamps.get("tables") == entry.revision
