@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from characters.actions.light import Light
+from characters.actions.players import HandOver, Lend
 from characters.actions.status import MarkDead, Retire
 from play.actions.calls import AnswerCall, CallRoll
 from play.actions.encounters import EndFight
@@ -94,3 +95,16 @@ def test_a_player_on_another_page_is_told_of_an_attack(table, stock):
     swing(table, start(table), table.zoe)
     assert "wants a roll from Zoë" in table.ben.get("gear", table.zoe.id).text
     assert "wants a roll" not in table.anna.get("gear", table.brannoc.id).text
+
+
+def test_every_open_page_hears_of_an_attack_and_of_a_change_of_player(table, stock):
+    def announced():
+        table.refresh()
+        return table.campaign.stamps.get("attention") == table.campaign.revision
+
+    table.referee.do(OpenSession())
+    swing(table, start(table), table.zoe)
+    assert announced()
+    for change in (Lend, HandOver):
+        table.referee.do(change(table.zoe.id, table.anna.member.id))
+        assert announced()

@@ -59,3 +59,7 @@ def test_what_cannot_be_shared_is_explained(rich):
     ):
         assert message in rich.referee.post(address, data=data).text
     assert balances(rich) == (100, 96, 7)
+
+
+def test_between_sessions_the_page_follows_the_purse_and_those_who_can_share_it(rich):
+    assert 'data-live="session purse character:*"' in rich.referee.get("session").text
