@@ -10,15 +10,37 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
 
+from treasure_trek import __version__
 from treasure_trek.hosting.errors import exiting_in_one_line
 
 WITHOUT_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "makemigrations"}
 # These check their arguments first, and then open the installation themselves.
 SELF_OPENING = {"serve", "backup", "restore"}
 AS_IT_STANDS = {"showmigrations", "sqlmigrate", "dbshell"}
+USAGE = """\
+usage: treasure-trek COMMAND [--help]
+
+  serve       Start the database and serve the app
+  demo        Add a sample campaign, and print its logins
+  backup      Write the whole installation to one file
+  restore     Put a backup in place of this installation
+  equipment   Export or import the equipment table, as CSV or XLSX
+  campaign    Export or import one campaign
+  reset_link  Print a link that sets an account's password
+  help        List every command, with Django's own, such as migrate"""
 
 
 def main() -> None:
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help"]:
+            print(USAGE)
+        case ["--version" | "version"]:
+            print(f"Treasure Trek {__version__}")
+        case _:
+            _run_command()
+
+
+def _run_command() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treasure_trek.settings")
     # Leave by the same door as Ctrl-C, so that the database is stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

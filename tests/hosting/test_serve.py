@@ -7,10 +7,12 @@ import stat
 
 import httpx
 import pytest
+from django.core.management import get_commands
 from django.urls import reverse
 
 from tests.factories.accounts import PASSWORD, UserFactory
 from tests.fixtures.server import has_ended, wait_until
+from treasure_trek import __version__
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
 
@@ -136,3 +138,13 @@ def test_help_needs_no_data_folder(installation, arguments):
     installation.data = installation.root / "unmade"
     assert "migrate" in installation.run(*arguments).stdout
     assert not installation.data.exists()
+
+
+def test_the_bare_command_lists_the_apps_own_commands(installation):
+    listed = re.findall(r"^  (\w+)", installation.run().stdout, re.MULTILINE)
+    ours = {n for n, app in get_commands().items() if not app.startswith(("django", "axes"))}
+    assert set(listed) == {*ours, "help"}
+
+
+def test_the_version_is_the_apps_and_not_djangos(installation):
+    assert installation.run("--version").stdout == f"Treasure Trek {__version__}\n"

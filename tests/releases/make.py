@@ -4,13 +4,13 @@ import gzip
 import json
 import shutil
 import sys
-import tomllib
 from pathlib import Path
 from zipfile import ZipFile
 
 from tests.fixtures.demo import add_demo
-from tests.fixtures.server import CHECKOUT, Installation
+from tests.fixtures.server import Installation
 from tests.releases.numbers import numbers_shown
+from treasure_trek import __version__
 
 RELEASES = Path(__file__).parent
 
@@ -29,11 +29,10 @@ def make(installation, folder):
 
 
 def main():
-    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
-    if (folder := RELEASES / version).exists():
+    if (folder := RELEASES / __version__).exists():
         sys.exit(f"{folder} exists. Raise the version, or remove it if it was never released.")
     with Installation() as installation:
-        (made := installation.root / version).mkdir()
+        (made := installation.root / __version__).mkdir()
         make(installation, made)
         shutil.copytree(made, folder, copy_function=shutil.copyfile)
     print(f"Wrote {folder}. Commit it with the release.")
