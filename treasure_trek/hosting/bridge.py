@@ -2,18 +2,20 @@
 
 Otherwise a slow phone would hold one of the threads, and a form cut short by a lost connection
 would be acted on as if it were complete. It also means one hand-over between threads for each
-request, where a2wsgi's own middleware, which streams, makes four or more.
+request, where streaming would take several.
 """
 
 from asyncio import LifoQueue, get_running_loop
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 from a2wsgi.wsgi import build_environ
+from a2wsgi.wsgi_typing import Environ
 
 MEGABYTE = 1024 * 1024
 LARGEST_FORM = 16 * MEGABYTE
@@ -35,16 +37,21 @@ class Bridge:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope = cast(HTTPScope, scope)
+        if scope["method"] in ("GET", "HEAD"):
+            return await self._reply(scope, BytesIO(), send)
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
         if declared > LARGEST_REQUEST:
             return await _refuse(send, 413, TOO_LARGE)
-        with SpooledTemporaryFile(MEGABYTE) as body, SpooledTemporaryFile(MEGABYTE) as reply:
-            if scope["method"] not in ("GET", "HEAD"):
-                finished = await _read_into(body, receive)
-                if body.tell() > LARGEST_REQUEST:
-                    return await _refuse(send, 413, TOO_LARGE)
-                if not finished or body.tell() < declared:
-                    return await _refuse(send, 400, "The request was cut short. Nothing changed.")
+        with SpooledTemporaryFile(MEGABYTE) as body:
+            finished = await _read_into(body, receive)
+            if body.tell() > LARGEST_REQUEST:
+                return await _refuse(send, 413, TOO_LARGE)
+            if not finished or body.tell() < declared:
+                return await _refuse(send, 400, "The request was cut short. Nothing changed.")
+            return await self._reply(scope, body, send)
+
+    async def _reply(self, scope: HTTPScope, body: IO[bytes], send: Send) -> None:
+        with SpooledTemporaryFile(MEGABYTE) as reply:
             thread = await self._idle.get()
             try:
                 status, headers = await get_running_loop().run_in_executor(
@@ -53,12 +60,10 @@ class Bridge:
             finally:
                 self._idle.put_nowait(thread)
             await send({"type": "http.response.start", "status": status, "headers": headers})
-            return await _send_from(reply, send)
+            await _send_from(reply, send)
 
     def _answer(self, scope: HTTPScope, body: IO[bytes], reply: IO[bytes]) -> tuple[int, Headers]:
-        environ = build_environ(scope, cast(Any, body))
-        # Django reads no further than this says, and a chunked request has no such header.
-        environ["CONTENT_LENGTH"] = str(body.tell())
+        environ = _environ(scope, body)
         body.seek(0)
         start: list[tuple[str, Iterable[tuple[str, str]]]] = []
         response = self._django(
@@ -71,6 +76,17 @@ class Bridge:
             response.close()
         [(status, headers)] = start
         return int(status[:3]), [(k.encode(), v.strip().encode("latin1")) for k, v in headers]
+
+
+def _environ(scope: HTTPScope, body: IO[bytes]) -> Environ:
+    # In WSGI, a client's X_Forwarded_For would be joined to the proxy's X-Forwarded-For.
+    headers = [header for header in scope["headers"] if b"_" not in header[0]]
+    environ = build_environ({**scope, "headers": headers, "query_string": b""}, cast(Any, body))
+    # a2wsgi takes only ASCII here, and curl sends what was typed.
+    environ["QUERY_STRING"] = scope["query_string"].decode("latin1")
+    # Django reads no further than this says, and a chunked request has no such header.
+    environ["CONTENT_LENGTH"] = str(body.tell())
+    return environ
 
 
 async def _read_into(body: IO[bytes], receive: Receive) -> bool:
