@@ -3,6 +3,7 @@
 import fcntl
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from typing import IO, Self
 import platformdirs
 
 from treasure_trek.hosting.errors import HostingError
+
+# Postgres stops when it has no room for its log's next 16 MB file. This leaves it two.
+LEAST_FREE_BYTES = 32 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class DataFolder:
     @property
     def backups(self) -> Path:
         return self.path / "backups"
+
+    def is_full(self) -> bool:
+        return shutil.disk_usage(self.path).free < LEAST_FREE_BYTES
 
     def make(self) -> None:
         try:

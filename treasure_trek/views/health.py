@@ -8,6 +8,8 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from treasure_trek.hosting.backend.base import DatabaseWrapper
+from treasure_trek.hosting.data_folder import DataFolder
+from treasure_trek.hosting.environment import outside_database_url
 from treasure_trek.hosting.outages import Outage, outage_of
 from treasure_trek.web import errors
 from treasure_trek.web.pages import is_htmx
@@ -21,6 +23,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         # It changes nothing, but is refused wherever a real change would be.
         cursor.execute("UPDATE django_migrations SET name = name WHERE false")
+    if not outside_database_url() and DataFolder.chosen().is_full():
+        return HttpResponse("The data folder's disk is full.\n", content_type=PLAIN, status=503)
     return HttpResponse("ok\n", content_type=PLAIN)
 
 
