@@ -219,3 +219,12 @@ def test_the_referees_rarer_controls_work_from_the_page(table):
         "set_morale", state="fled", group_id=fight.group.id
     )
     assert "Goblin 1 came back" in send("set_morale", state="standing", foe_id=goblin)
+
+
+def test_a_redo_cannot_give_someone_a_second_place(table):
+    start(table)
+    late = CharacterFactory(player=table.anna.member, name="Wren")
+    undone = table.referee.do(Undo(table.referee.do(JoinFight(late.id)).id))
+    table.referee.do(JoinFight(late.id))
+    with pytest.raises(Refusal, match="have joined the fight again since"):
+        table.referee.do(Undo(undone.id))
