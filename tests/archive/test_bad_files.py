@@ -71,8 +71,12 @@ BAD_ROWS = [
     ("characters.item", {"damage": "9999d9999"}, "damage: not dice"),
     ("characters.item", {"bundle": 0}, "bundle"),
     ("characters.item", {"spell": {"name": "x", "__class__": 1}}, "spell"),
-    ("characters.item", {"place": "inside", "container_id": 3}, "in no place|add up"),
+    ("characters.item", {"place": "inside", "container_id": 3}, "no place for|add up"),
+    ("characters.item", {"place": "waist_1", "size": 40}, "no place for"),
     ("characters.item", {"place": "party"}, "contradict"),
+    ("characters.character", {"name": " "}, "name: blank"),
+    ("characters.item", {"name": ""}, "name: blank"),
+    ("characters.lock", {"trait": "luck"}, "trait: not one of"),
     ("play.call", {"trial": "luck"}, "trial"),
     ("play.roll", {"replay": {"action": "Attack"}}, "'replay' has no place"),
     ("play.gamesession", {"stage": "playing"}, "open session"),
@@ -89,6 +93,16 @@ def test_each_bad_value_is_named(document):
     assert_refused(document | {"rows": {"accounts.user": []}}, "'accounts.user' has no place")
     assert_refused(document | {"portraits": [{"large": "PHN2Zz4=", "small": ""}]}, "not a picture")
     assert_refused(document | {"referee": 99}, "no Referee")
+
+
+def test_nobody_has_two_places_in_a_fight(document):
+    places = document["rows"]["play.combatant"]
+    places.append(places[0] | {"id": 99})
+    assert_refused(document, "two places in one fight")
+
+
+def test_a_slip_in_the_json_is_named_by_its_line(db):
+    assert_refused(b'{\n "version": 1,\n}', "as JSON, at line 3")
 
 
 def setting(model, pk, **before_and_after):

@@ -10,9 +10,9 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import connection, models
 
 from campaigns import notes
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Membership
 from campaigns.models.homebrew import Homebrew
-from characters.models import Artifice, Character, CharacterDraft, Effect, Item, PreparedSpell
+from characters.models import Artifice, Character, CharacterDraft, Effect, Item, Lock, PreparedSpell
 from characters.models.enchantment import EnchantmentFields
 from play.combat.limits import MOST_FOE_HP
 from play.models import Answer, Call, Claim, Encounter, Foe, FoeEffect, IncomingAttack, Roll
@@ -26,11 +26,13 @@ from rules.engine.mods import MAX_AMOUNT
 from rules.engine.set_by_hand import LONGEST_LANGUAGE, MOST_LANGUAGES
 from rules.engine.sizes import MAX_SIZE
 from rules.engine.statistics import MAX_SCORE, STATISTICS
+from rules.engine.traits import TRAITS
 from rules.engine.trials import TRIALS
 from rules.engine.turn_order import Ambush
 from rules.fields import MAX_HIT_DICE, DiceField, SizeField, WholeField
 from rules.forms import EquipmentForm, MonsterForm, SpellForm
 from rules.models import EquipmentFields, MonsterFields, Spell, SpellFields
+from rules.models.rows import RowFields
 from treasure_trek.archive import checks
 from treasure_trek.archive.checks import Check, list_of, one_of, record, text, unless, whole
 from treasure_trek.archive.files import Damaged
@@ -51,6 +53,17 @@ _FORMS: dict[type[models.Model], Any] = {
 _MOD, _D20, _SPELL_LEVEL = whole(-MAX_AMOUNT, MAX_AMOUNT), whole(1, 20), whole(1, 7)
 
 
+def _name_of(model: Any) -> Check:
+    storable = text(model._meta.get_field("name").max_length)
+
+    def check(value: Any) -> None:
+        storable(value)
+        if not value.strip():
+            raise Damaged("blank. Type a name")
+
+    return check
+
+
 def _draft_die(value: Any) -> None:
     if type(value) is not list or len(value) != 2:
         raise Damaged("not a die")
@@ -68,7 +81,9 @@ def _spell() -> Check:
 _ROLLS = dict.fromkeys((*STATISTICS, Step.KIND, Step.HISTORY, Step.GOLD), list_of(_draft_die, 20))
 _DIE = {"label": text(500), "sides": whole(1, MAX_SIDES), "value": whole(1, MAX_SIDES)}
 _NARROWER: dict[type[models.Model], dict[str, Check]] = {
-    Campaign: {"clock": CLOCK},
+    Campaign: {"name": _name_of(Campaign), "clock": CLOCK},
+    Membership: {"name": _name_of(Membership)},
+    RowFields: {"name": _name_of(RowFields)},
     Entry: {
         "text": text(LONGEST_ENTRY),
         "referee_text": text(LONGEST_ENTRY),
@@ -80,6 +95,7 @@ _NARROWER: dict[type[models.Model], dict[str, Check]] = {
     Homebrew: {"changed": list_of(text(40), 100)},
     MonsterFields: {"hit_dice": checks.decimal(Decimal("0.25"), MAX_HIT_DICE)},
     Character: {
+        "name": _name_of(Character),
         **dict.fromkeys(STATISTICS, whole(1, MAX_SCORE)),
         "coin_share": whole(0, 100),
         "languages": list_of(text(LONGEST_LANGUAGE), MOST_LANGUAGES),
@@ -92,6 +108,7 @@ _NARROWER: dict[type[models.Model], dict[str, Check]] = {
     EnchantmentFields: {"mod_amount": _MOD, "spell": lambda value: _spell()(value)},
     Item: {"count": whole(1, 10**6)},
     Effect: {"amount": _MOD},
+    Lock: {"trait": one_of(TRAITS)},
     Artifice: {"level": _SPELL_LEVEL},
     PreparedSpell: {"level": _SPELL_LEVEL, "planned": whole(0, 100), "ready": whole(0, 100)},
     Call: {"trial": one_of(TRIALS), "damage": unless("", checks.dice)},

@@ -52,9 +52,10 @@ def refusing_damage() -> Iterator[None]:
 def read_document(file: IO[bytes], kind: str, *, limited: bool = True) -> Values:
     try:
         document = json.loads(_text(file, kind, limited))
-    except (ValueError, RecursionError, OSError, EOFError, zlib.error):
+    except (ValueError, RecursionError, OSError, EOFError, zlib.error) as error:
+        where = f", at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
-            "That is not a whole Treasure Trek export: it cannot be read as JSON. "
+            f"That is not a whole Treasure Trek export: it cannot be read as JSON{where}. "
             "Choose another file, or export it again.",
             FIELD,
         ) from None

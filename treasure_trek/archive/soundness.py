@@ -1,7 +1,7 @@
 """Rows whose values are each allowed can still contradict one another. Pages assume they do not."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from django.db.models import Model
@@ -54,6 +54,12 @@ def check_rows(held: Held) -> None:
         for number, row in rows.items():
             with inside(f"{model._meta.label_lower} {number}"):
                 check_sound(row, find)
+    _check_places(held.get(Combatant, {}).values())
+
+
+def _check_places(combatants: Collection[Combatant]) -> None:
+    if len({(c.encounter_id, c.character_id, c.group_id) for c in combatants}) < len(combatants):
+        raise Damaged("someone has two places in one fight")
 
 
 def check_open_session(campaign: Campaign, sessions: list[GameSession]) -> None:
