@@ -1,4 +1,4 @@
-"""The floor: a stock Django view behind `login_required`. Run as a module, it makes a login."""
+"""The least that Django does for someone logged in. Run as a module, it makes that login."""
 
 import os
 
