@@ -16,7 +16,8 @@ def the_living_are_not_buried(write: Write) -> None:
 def a_second_death_has_its_own_estate(write: Write) -> None:
     """An unanswered offer of the first estate lapses, if there is now something else to pass on."""
     for character in () if write.reversed else write.changed(Character, "status"):
-        if character.status == Status.DEAD and character.gold_passed_on is not None:
+        passed_on = character.gold_passed_on is not None and not is_buried(character)
+        if character.status == Status.DEAD and passed_on:
             owned = (item.place != Place.WRECKED for item in items_of(write, character))
             if character.gold or any(owned):
                 close_bequest(write, character)

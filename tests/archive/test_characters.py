@@ -4,6 +4,9 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.models import Entry
+from characters.actions.inheritance import BuryWithGear
+from characters.actions.status import MarkDead
+from characters.estates import is_buried
 from characters.models import Artifice, Character, Effect, Item, Portrait
 from rules.engine.refusal import Refusal
 from tests.factories.archives import as_file, exported
@@ -87,3 +90,10 @@ def test_each_kind_of_file_says_where_it_goes(table):
     reply = table.anna.client.post("/campaigns/import/", {"file": as_file(character)})
     assert "holds one character" in reply.text
     assert "Choose a file" in table.anna.post("import_character").text
+
+
+def test_someone_buried_with_their_gear_arrives_so(table, kit, elsewhere):
+    for action in (MarkDead, BuryWithGear):
+        table.referee.do(action(table.brannoc.id))
+    table.refresh()
+    assert is_buried(bring(elsewhere.referee, exported(table.referee.seat, table.brannoc)))
