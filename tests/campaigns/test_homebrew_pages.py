@@ -1,3 +1,5 @@
+import csv
+import io
 import re
 
 import pytest
@@ -101,6 +103,28 @@ def test_an_import_is_previewed_then_applied_as_one_entry_that_can_be_undone(tab
     assert Equipment.objects.get(name="Rope").price == 10
     table.referee.do(Undo(Entry.objects.get().id))
     assert TABLES["equipment"].rows(table.referee.seat, homebrewed=True) == []
+
+
+@pytest.mark.parametrize(
+    ("route", "name"),
+    [("homebrew", "equipment"), ("homebrew_spells", "spells"), ("bestiary", "monsters")],
+)
+def test_rows_imported_together_keep_every_column_through_undo_and_redo(table, route, name):
+    def values(**only):
+        rows = TABLES[name].rows(table.referee.seat, **only)
+        return {row.name.removesuffix(" II"): row.column_values() | {"name": ""} for row in rows}
+
+    stock = values()
+    exported = table.referee.get(f"{route}_export", "csv").content.decode("utf-8-sig")
+    heading, *lines = csv.reader(io.StringIO(exported))
+    copies = io.StringIO()
+    csv.writer(copies).writerows([heading, *([f"{first} II", *rest] for first, *rest in lines)])
+    table.referee.post(f"{route}_import", data=preview(table.referee, route, copies.getvalue())[1])
+    assert values(homebrewed=True) == stock
+    undo = table.referee.do(Undo(Entry.objects.get().id))
+    assert values(homebrewed=True) == {}
+    table.referee.do(Undo(undo.id))
+    assert values(homebrewed=True) == stock
 
 
 def test_a_stale_preview_is_refused(table):
