@@ -10,6 +10,9 @@ from characters.models.character import Character
 class DailyUse(CampaignRow):
     """A once-a-day trait, used on one game day."""
 
+    # It moves when earlier time is undone.
+    LOOSE_FIELDS = frozenset({"day"})
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     trait = models.CharField(max_length=30)
     day = models.PositiveIntegerField()

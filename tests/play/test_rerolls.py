@@ -78,6 +78,30 @@ def test_it_renews_as_the_clock_passes_six_and_not_if_that_is_undone(table):
         try_again()
 
 
+@pytest.mark.parametrize("used_before", [False, True])
+def test_a_use_moves_back_with_a_day_that_is_undone(table, used_before):
+    def use():
+        fail_a_check(table)
+        return table.ben.do(Reroll(table.zoe.id))
+
+    def days():
+        return sorted(DailyUse.objects.values_list("day", flat=True))
+
+    if used_before:
+        use()
+    slip = table.referee.do(MoveClock(24 * HOUR))
+    use()
+    undo = table.referee.do(Undo(slip.id))
+    assert days() == [1]
+    redo = table.referee.do(Undo(undo.id))
+    assert days() == [1] * used_before + [2]
+    table.referee.do(Undo(redo.id))
+    with pytest.raises(Refusal, match="comes back at 06:00"):
+        use()
+    table.referee.do(MoveClock(24 * HOUR))
+    assert use().text.startswith("Human Initiative!")
+
+
 def test_it_needs_a_human_and_an_open_roll_just_made(table):
     table.anna.do(RollCheck(table.brannoc.id, "fate_check"))
     with pytest.raises(Refusal, match="Only a Human has Human Initiative"):

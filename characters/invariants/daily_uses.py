@@ -1,0 +1,27 @@
+from campaigns import sql
+from campaigns.write import Write, invariant
+from characters.models import DailyUse
+from rules.engine.daily import day_of
+
+
+@invariant
+def daily_uses_follow_an_undone_dawn(write: Write) -> None:
+    """A trait used after a rest stays spent when the rest is undone, and is not spent tomorrow."""
+    campaign, moved = write.campaign, write.added(write.campaign, "clock")
+    today = day_of(campaign.clock)
+    lost = day_of(campaign.clock - moved) - today
+    if write.reversed is None or lost <= 0:
+        return
+    began = min(day_of(write.reversed.clock + moved), today)
+    restored = write.changed(DailyUse)
+    where = "campaign_id = %s AND day >= %s ORDER BY day"
+    uses = write.hold(sql.select(DailyUse, where, campaign.id, began))
+    kept = [use for use in uses if use.day == began or use in restored]
+    taken = {(use.character_id, use.trait, use.day) for use in kept}
+    for use in [use for use in uses if use not in kept]:
+        day = max(use.day - lost, began)
+        if (use.character_id, use.trait, day) in taken:
+            write.remove(use)
+        else:
+            write.set(use, day=day)
+            taken.add((use.character_id, use.trait, day))
