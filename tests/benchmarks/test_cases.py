@@ -29,7 +29,7 @@ CASES = [case for cases in cases_by_subject().values() for case in cases]
 @pytest.fixture
 def generated(stock, settings):
     settings.ALLOWED_HOSTS = ["127.0.0.1"]
-    return generate(replace(USUAL, sessions=5, entries=300), seed=1)
+    return generate(replace(USUAL, sessions=9, entries=300), seed=1)
 
 
 def test_every_route_has_a_case():
