@@ -12,6 +12,8 @@ from rules.models import MonsterFields
 from rules.models.rows import NAME_LIMIT
 
 FIGHT_TOPIC = "fight"
+# A fight starts or ends, or moves on to its next round or phase.
+ROUND_TOPIC = "round"
 DECLARATION_LIMIT = 200
 
 
@@ -52,7 +54,7 @@ class Encounter(CampaignRow):
         return "The encounter"
 
     def topics(self) -> Iterable[str]:
-        return [topics.REFEREE if self.stage == FightStage.PREPARED else FIGHT_TOPIC]
+        return [topics.REFEREE] if self.stage == FightStage.PREPARED else [FIGHT_TOPIC, ROUND_TOPIC]
 
     @property
     def ambush_now(self) -> Ambush:

@@ -13,6 +13,7 @@ from characters import daily
 from characters.models import Character
 from characters.views.pages import can_edit
 from play.actions.rolls import RollCheck
+from play.models.encounter import ROUND_TOPIC
 from play.rolls.recent import latest_roll
 from play.rolls.rerolls import Reroll, action_of
 from play.views.roll_forms import OddsForm, posted_switches
@@ -53,6 +54,9 @@ def latest_result(seat: Seat, character: Character, sheet: Sheet | None = None) 
     again = action_of(roll)
     if again and not daily.is_ready(seat, character, HUMAN_INITIATIVE):
         again = None
+    overtaken = seat.campaign.stamps.get(ROUND_TOPIC, 0) > roll.revision
+    if overtaken and (roll.success or not again):
+        return None
     return {"character": character, "roll": roll, "again": again}
 
 
