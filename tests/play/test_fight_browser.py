@@ -146,6 +146,22 @@ def test_a_player_defends_in_one_tap_and_attacks_in_two(table, stock, phone):
     assert_accessible(page)
 
 
+def test_many_attacks_come_one_at_a_time_and_leave_attack_in_sight(table, stock, phone):
+    arm_the_party(table)
+    fight = start(table, "site-goblin", 12)
+    swing(table, fight, table.brannoc, attacks=4, damage="1")
+    page = phone(table.anna.user, table.anna.url("sheet", table.brannoc.id))
+    turn = page.locator(".fight-turn")
+    button = turn.get_by_role("button", name="Attack", exact=True).bounding_box()
+    assert button["y"] + button["height"] <= page.locator(".dock").bounding_box()["y"]
+
+    for rest in ("3 more attacks", "2 more attacks", "1 more attack"):
+        expect(turn).to_contain_text(f"{rest} to defend")
+        press(turn, "Defend")
+    press(turn, "Defend")
+    assert not IncomingAttack.objects.filter(waiting=True).exists()
+
+
 def test_attack_and_defence_need_no_encounter(table, stock, phone):
     arm_the_party(table)
     page = phone(table.anna.user, table.anna.url("sheet", table.brannoc.id))
