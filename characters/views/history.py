@@ -28,4 +28,4 @@ def history(request: Request, character_id: int) -> HttpResponse:
 
 
 character_urls = [path("history/", history, name="character_history")]
-add_tab("character", Tab(60, "History", "character_history", "history"))
+add_tab("character", Tab(60, "Log", "character_history", "history"))

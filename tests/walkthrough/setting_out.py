@@ -219,7 +219,7 @@ def a_new_price_reaches_the_shop_and_nothing_else(group):
 
     brannoc.goes_to("Town")
     brannoc.page.get_by_role("button", name="Buy Decent Longsword for 25 GP").wait_for()
-    brannoc.goes_to("History")
+    brannoc.goes_to("Log")
     brannoc.sees("Longsword Solid for 30 GP")
     brannoc.goes_to("Gear")
     brannoc.follows("Longsword")
