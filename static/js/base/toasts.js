@@ -15,11 +15,30 @@ function make(text, kind) {
   return toast;
 }
 
+function leaveRoom() {
+  document.documentElement.style.setProperty("--toasts-height", `${tray.offsetHeight}px`);
+}
+
+let pressed = null;
+document.addEventListener("submit", (event) => (pressed = event.submitter));
+
+// A message that lands on the button just pressed would hide the row that it speaks of.
+function uncoverPressed(toast) {
+  leaveRoom();
+  const [button, message] = [pressed, toast].map((each) => each?.getBoundingClientRect());
+  const across = button?.left < message.right && button.right > message.left;
+  if (across && button.bottom > message.top && button.top < message.bottom) {
+    pressed.scrollIntoView({ block: "nearest" });
+  }
+  pressed = null;
+}
+
 Trek.showToasts = (toasts) => {
   if (!toasts.length) return;
   tray.querySelectorAll(".toast:not(.retry)").forEach((old) => old.remove());
   tray.append(...toasts);
   toasts.forEach(fadeLater);
+  uncoverPressed(toasts.at(-1));
 };
 
 Trek.say = (text) => Trek.showToasts([make(text)]);
@@ -50,6 +69,4 @@ document.addEventListener("submit", () => tray.querySelector(".retry")?.remove()
 tray.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".toast").remove());
 [...tray.children].forEach(fadeLater);
 
-new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--toasts-height", `${tray.offsetHeight}px`);
-}).observe(tray);
+new ResizeObserver(leaveRoom).observe(tray);
