@@ -4,6 +4,8 @@ import os
 import re
 import socket
 import stat
+import subprocess
+import sys
 
 import httpx
 import pytest
@@ -11,7 +13,7 @@ from django.core.management import get_commands
 from django.urls import reverse
 
 from tests.factories.accounts import PASSWORD, UserFactory
-from tests.fixtures.server import has_ended, wait_until
+from tests.fixtures.server import CHECKOUT, has_ended, wait_until
 from treasure_trek import __version__
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
@@ -87,6 +89,21 @@ def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
     second.process.terminate()
     assert second.process.wait(60) == 0
     assert has_ended(postmaster)
+
+
+def test_a_worker_leaves_before_python_is_torn_down_under_granians_threads():
+    worker = """
+import os
+from treasure_trek.hosting import server
+
+class Witness:
+    def __del__(self, write=os.write):
+        write(1, b"torn down")
+
+application = Witness()
+server._load_in_worker("__main__")
+"""
+    assert subprocess.check_output([sys.executable, "-c", worker], cwd=CHECKOUT) == b""
 
 
 def test_the_server_can_be_put_on_the_test_database(client, production_server):

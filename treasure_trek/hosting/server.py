@@ -1,5 +1,6 @@
 """The process that stays while the app is served. It never loads Django, to keep memory low."""
 
+import atexit
 import fcntl
 import multiprocessing
 import os
@@ -92,6 +93,8 @@ def _load_in_worker(module: str) -> Any:
     # Ctrl-C is for the parent alone: it takes a worker that leaves first for one that crashed.
     os.setpgid(0, 0)
     Thread(target=_follow_parent, daemon=True).start()
+    # A thread of Granian's that wakes while Python is tearing itself down aborts with a panic.
+    atexit.register(os._exit, 0)
     return import_module(module).application
 
 
