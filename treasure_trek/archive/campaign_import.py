@@ -63,9 +63,9 @@ def _found(user: User, document: Values, key: IdempotencyKey | None, limited: bo
 def _check_together(
     campaign: Campaign, rows: Rows, log: list[Values], pictures: list[Picture]
 ) -> None:
-    held = {m: {v["id"]: reading.as_row(m, v) for v in found} for m, found in rows.items()}
-    check_rows(held)  # type: ignore[arg-type]
-    check_open_session(campaign, [reading.as_row(GameSession, v) for v in rows[GameSession]])
+    held = reading.by_number(rows)
+    check_rows(held)
+    check_open_session(campaign, list(held[GameSession].values()))
     if any(entry["member_id"] not in held[Membership] for entry in log):
         raise Damaged("the log names someone who is not a member")
     digests = {"", *(picture.digest for picture in pictures)}

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO
 
 from campaigns.models import CampaignRow, EntryKind, Membership
 from campaigns.write import MemberAction, Outcome, Write
@@ -100,7 +100,7 @@ def read_character(file: IO[bytes]) -> ImportCharacter:
             case _:
                 raise Damaged("it does not hold exactly one character")
         rows = reading.read_rows(document["rows"], CHARACTER_MODELS, MOST_ROWS)
-        held: Any = {m: {v["id"]: reading.as_row(m, v) for v in found} for m, found in rows.items()}
+        held = reading.by_number(rows)
         check_rows(held | {Membership: {_PLAYER: Membership()}})
         if any(item.owner_id is None for item in held[Item].values()):
             raise Damaged("an item belongs to nobody")

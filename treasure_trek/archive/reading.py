@@ -78,6 +78,10 @@ def as_row(model: type[M], values: Values) -> M:
     return model(**values | parsed)
 
 
+def by_number(rows: Rows) -> dict[type[Model], dict[int, Any]]:
+    return {model: {v["id"]: as_row(model, v) for v in found} for model, found in rows.items()}
+
+
 @cache
 def _written_as_text(model: type[Model]) -> list[tuple[str, Any]]:
     return [
