@@ -1,4 +1,4 @@
-"""What the game clock does to flames and timed effects, however it has moved."""
+"""What the game clock does to flames, waits and timed effects, however it has moved."""
 
 from campaigns import sql
 from campaigns.write import Write, invariant
@@ -11,6 +11,18 @@ from rules.engine.clock import format_left
 from rules.engine.fitting import why_not
 from rules.engine.gear import Place, Use
 from rules.engine.loadout import Spot
+
+
+@invariant
+def no_wait_begins_in_the_future(write: Write) -> None:
+    """One that did would stand still, as would the fresh countdown of an undone death once the
+    night before it is undone too."""
+    if not write.reversed:
+        return
+    now, rewound = write.campaign.clock, write.added(write.campaign, "clock") < 0
+    for character in write.rows(Character) if rewound else write.changed(Character):
+        moments = {field: getattr(character, field) for field in sorted(Character.CLOCK_FIELDS)}
+        write.set(character, **{field: now for field, at in moments.items() if at and at > now})
 
 
 @invariant

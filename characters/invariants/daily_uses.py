@@ -25,3 +25,9 @@ def daily_uses_follow_an_undone_dawn(write: Write) -> None:
         else:
             write.set(use, day=day)
             taken.add((use.character_id, use.trait, day))
+
+
+@invariant
+def no_daily_use_is_restored_to_a_day_yet_to_come(write: Write) -> None:
+    for use in write.changed(DailyUse) if write.reversed else ():
+        write.set(use, day=min(use.day, day_of(write.campaign.clock)))

@@ -9,7 +9,8 @@ def hp_is_in_range(write: Write) -> None:
     if write.reversed:
         for character in write.changed(Character, *MAXIMUM_HP_FIELDS):
             _keep_same_side_of_zero(write, character)
-    for character in write.changed(Character, "hp", "status", "critical_since", *MAXIMUM_HP_FIELDS):
+    watched = ("hp", "status", "critical_since", "stabilized_at", *MAXIMUM_HP_FIELDS)
+    for character in write.changed(Character, *watched):
         if character.status == Status.DEAD and character.hp:
             _keep_dead(write, character)
         write.add(character, hp=min(maximum_hp(character) - character.hp, 0))

@@ -154,3 +154,20 @@ def test_a_second_death_with_nothing_new_leaves_the_first_estate_to_be_returned(
     assert "Who gets the gear" not in screen(table)
     do(BringBack(brannoc.id))
     assert do(ReturnGear(brannoc.id)).text.endswith("with 96 GP.")
+
+
+def test_stabilizing_is_not_restored_to_someone_who_has_been_healed(table, fallen):
+    undo = table.referee.do(Undo(table.referee.do(Stabilize(fallen.id)).id))
+    table.referee.do(Heal(fallen.id, 1))
+    table.referee.do(Undo(undo.id))
+    table.refresh()
+    assert (fallen.hp, fallen.stabilized_at) == (1, None)
+
+
+def test_the_countdown_runs_after_a_death_and_the_night_that_brought_it_are_undone(table, fallen):
+    do = table.referee.do
+    mistakes = [do(Rest()), do(MarkDead(fallen.id))]
+    for entry in reversed(mistakes):
+        do(Undo(entry.id))
+    do(MoveClock(60))
+    assert ">9:00<" in screen(table)

@@ -102,6 +102,15 @@ def test_a_use_moves_back_with_a_day_that_is_undone(table, used_before):
     assert use().text.startswith("Human Initiative!")
 
 
+def test_a_use_that_is_restored_after_its_day_was_undone_counts_for_today(table):
+    slip = table.referee.do(MoveClock(24 * HOUR))
+    fail_a_check(table)
+    undo = table.referee.do(Undo(table.ben.do(Reroll(table.zoe.id)).id))
+    table.referee.do(Undo(slip.id))
+    table.referee.do(Undo(undo.id))
+    assert DailyUse.objects.get().day == 1
+
+
 def test_it_needs_a_human_and_an_open_roll_just_made(table):
     table.anna.do(RollCheck(table.brannoc.id, "fate_check"))
     with pytest.raises(Refusal, match="Only a Human has Human Initiative"):
