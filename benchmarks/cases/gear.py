@@ -45,6 +45,7 @@ CASES = [
     action("save_item", EDIT, name="Elven rope"),
     action("reveal_value", GEM),
     action("use_purse", STASH, amount=5),
+    action("set_purse", "party_stash", holds=77, reason="A cutpurse"),
     action("take_from_party", STASH),
     action("sell_for_party", GEM, price=400),
     action("drop_from_party", GEM),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.models import EntryKind
@@ -14,6 +14,7 @@ from characters.gear.reshaping import reshape
 from characters.health.vitals import maximum_hp
 from characters.levels import let_level_stand, question_level, unearned_levels
 from characters.models import Character
+from characters.uses import set_uses
 from rules.engine import character as rules
 from rules.engine import set_by_hand
 from rules.engine.classes import SKILLS
@@ -53,13 +54,14 @@ def values_of(character: Character) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class SetValues(CharacterAction):
-    """`values` holds only what is to change. The Hit Dice of any levels added are rolled."""
+    """`values` and `left` hold only what is to change. The Hit Dice of added levels are rolled."""
 
     kind = EntryKind.CHARACTER
     referee_only = True
     values: Mapping[str, Any]
     reason: str
     make_room: bool = False
+    left: Mapping[str, int] = field(default_factory=dict)
 
     def apply(self, write: Write, character: Character) -> Outcome:
         if not (reason := checked_reason(self.reason)):
@@ -77,6 +79,7 @@ class SetValues(CharacterAction):
             if value != before[name]
         }
         asked = [lines.pop(name) for name in LABELS if name in lines and name in self.values]
+        asked += set_uses(write, character, self.left)
         if not asked:
             raise Refusal("Nothing is different. Change at least one value.")
         text = f"The Referee changed {character} ({reason}): {'; '.join(asked)}."

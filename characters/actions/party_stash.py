@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from campaigns.models import EntryKind
+from campaigns.names import checked_reason
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
@@ -22,6 +23,7 @@ from characters.gear.transfers import (
 from characters.models import Character, Item
 from rules.engine.gear import Place
 from rules.engine.money import format_money
+from rules.engine.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,24 @@ class PayIntoPurse(CharacterAction):
         return Outcome(
             f"{character} put {format_money(self.amount)} GP in the purse. {_purse_holds(write)}"
         )
+
+
+@dataclass(frozen=True)
+class SetPurse(Action):
+    kind = EntryKind.GOLD
+    holds: Decimal
+    reason: str
+
+    def run(self, write: Write) -> Outcome:
+        check_amount(self.holds, "holds", may_be_zero=True)
+        if not (reason := checked_reason(self.reason)):
+            raise Refusal("Give a reason, for the history.", "reason")
+        before = write.campaign.purse
+        if self.holds == before:
+            raise Refusal("The purse already holds that much.", "holds")
+        write.add(write.campaign, purse=self.holds - before)
+        change = f"{format_money(before)} → {format_money(self.holds)} GP"
+        return Outcome(f"The Referee changed the purse ({reason}): {change}.")
 
 
 def _move_coins(write: Write, character: Character, amount: Decimal, sign: int) -> None:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -10,9 +11,11 @@ from campaigns.views.request import Request
 from campaigns.views.seating import referee_action, referee_page
 from characters.actions.corrections import LABELS, SetValues, values_of
 from characters.models import Character
+from characters.uses import Use, uses_of
 from characters.views.value_forms import value_fields
 from rules.engine.classes import SKILLS
 from rules.engine.statistics import STATISTICS
+from rules.fields import WholeField
 from treasure_trek.web.addresses import url
 
 
@@ -22,9 +25,13 @@ class ValuesForm(forms.Form):
     reason = forms.CharField(required=False)
     make_room = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, uses: Mapping[str, Use], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        for name, field in value_fields().items():
+        self.uses = {
+            name: WholeField(0, use.most, label=use.label, initial=use.left, required=False)
+            for name, use in uses.items()
+        }
+        for name, field in (value_fields() | self.uses).items():
             field.show_hidden_initial = True
             self.fields[name] = field
 
@@ -33,13 +40,17 @@ class ValuesForm(forms.Form):
         # A box that was emptied says nothing, but "no class" is a choice.
         return {n: v for n, v in values.items() if v not in (None, "") or n == "character_class"}
 
+    def left(self) -> dict[str, int]:
+        counts = {name: self.cleaned_data[name] for name in self.changed_data if name in self.uses}
+        return {name: count for name, count in counts.items() if count is not None}
+
 
 @referee_page
 def set_values(request: Request, character_id: int) -> HttpResponse:
     character = request.seat.get(Character, character_id)
     context = {
         "character": character,
-        "form": ValuesForm(initial=values_of(character)),
+        "form": ValuesForm(uses_of(request.seat, character), initial=values_of(character)),
         "statistics": STATISTICS,
         "skills": SKILLS,
     }
@@ -48,10 +59,11 @@ def set_values(request: Request, character_id: int) -> HttpResponse:
 
 @referee_action
 def save_values(request: Request, character_id: int) -> HttpResponseBase:
-    form = ValuesForm(request.POST)
+    seat = request.seat
+    form = ValuesForm(uses_of(seat, seat.get(Character, character_id)), request.POST)
     data = cleaned(form)
-    action = SetValues(character_id, form.edited(), data["reason"], data["make_room"])
-    return submit(request, action, to=url("sheet", request.seat.campaign.id, character_id))
+    action = SetValues(character_id, form.edited(), data["reason"], data["make_room"], form.left())
+    return submit(request, action, to=url("sheet", seat.campaign.id, character_id))
 
 
 character_urls = [

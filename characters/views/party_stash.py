@@ -11,6 +11,7 @@ from characters.actions.party_stash import (
     DropFromParty,
     PayIntoPurse,
     SellForParty,
+    SetPurse,
     TakeFromParty,
     TakeFromPurse,
 )
@@ -30,6 +31,11 @@ class PurseForm(forms.Form):
     character_id = WholeField(1)
     amount = MoneyField()
     how = forms.ChoiceField(choices=[(how, how) for how in ("take", "put")])
+
+
+class PurseCorrectionForm(forms.Form):
+    holds = MoneyField()
+    reason = forms.CharField(required=False)
 
 
 @page_view
@@ -74,9 +80,15 @@ def use_purse(request: Request) -> HttpResponseBase:
     return submit(request, action(data["character_id"], data["amount"]))
 
 
+@referee_action
+def set_purse(request: Request) -> HttpResponseBase:
+    return submit(request, SetPurse(**cleaned(PurseCorrectionForm(request.POST))))
+
+
 campaign_urls = [
     path("stash/", party_stash, name="party_stash"),
     path("stash/purse/", use_purse, name="use_purse"),
+    path("stash/purse/set/", set_purse, name="set_purse"),
     path("stash/<int:item_id>/take/", take_from_party, name="take_from_party"),
     path("stash/<int:item_id>/sell/", sell_for_party, name="sell_for_party"),
     path("stash/<int:item_id>/drop/", drop_from_party, name="drop_from_party"),

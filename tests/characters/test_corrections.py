@@ -12,7 +12,7 @@ from characters.views.corrections import ValuesForm
 
 def as_shown(character):
     """The form as the page sends it when nothing is edited."""
-    form = ValuesForm(initial=values_of(character))
+    form = ValuesForm({}, initial=values_of(character))
     shown = {name: form[name].value() for name in values_of(character)}
     return {**shown, **{f"initial-{name}": value for name, value in shown.items()}}
 
