@@ -3,20 +3,45 @@
 from django.apps import apps
 
 from campaigns import sql
-from campaigns.models import CampaignRow, Entry
+from campaigns.models import Campaign, CampaignRow, Entry
 from campaigns.write import Write, invariant
 from campaigns.write.changes import fields_in, model_of
 
 Moment = tuple[str, int, str]  # A model, an id and a field.
-# By an entry that still stands: one undone an odd number of times has set nothing.
+Chain = list[int]  # The revisions of an entry, its undo, the undo of that, and so on.
+_ENTRIES = Entry._meta.db_table
+# By an entry that still stands: one undone an odd number of times has set nothing. The undo that
+# is under way is not in the log yet.
 _MOMENTS_SET_SINCE = f"""
-    SELECT DISTINCT change->>'model', (change->>'id')::bigint, field
-    FROM {Entry._meta.db_table} entry,
-        jsonb_array_elements(changes) change, unnest(%s::text[]) field
+    SELECT change->>'model', (change->>'id')::bigint, field, max(revision)
+    FROM {_ENTRIES} entry, jsonb_array_elements(changes) change, unnest(%s::text[]) field
     WHERE campaign_id = %s AND revision > %s AND origin_id IS NULL AND change->>'op' <> 'remove'
         AND coalesce(change->'after', change->'fields')->>field IS NOT NULL
-        AND (SELECT mod(count(*), 2) FROM {Entry._meta.db_table} WHERE origin_id = entry.id) = 0
+        AND (SELECT mod(count(*), 2) FROM {_ENTRIES} WHERE origin_id = entry.id) = (id = %s)::int
+    GROUP BY 1, 2, 3
 """
+_CHAIN = f"ARRAY(SELECT revision FROM {_ENTRIES} WHERE id = {{0}} OR origin_id = {{0}})"
+_SPANS_REVERSED_SINCE = f"""
+    SELECT (change->'by'->>'clock')::bigint, {_CHAIN.format("undo.origin_id")}
+    FROM {_ENTRIES} undo, jsonb_array_elements(changes) change
+    WHERE campaign_id = %s AND revision > %s AND origin_id IS NOT NULL
+        AND change->>'model' = '{Campaign._meta.label_lower}' AND change->'by'->'clock' IS NOT NULL
+"""
+
+
+@invariant
+def restored_moments_catch_up(write: Write) -> None:
+    """A torch that is lit again by an undo follows the spans undone or redone while it was out."""
+    entry = write.reversed
+    if entry is None or entry.revision == write.campaign.revision:
+        return
+    restored = _brought_back(write)
+    spans = sql.run(_SPANS_REVERSED_SINCE, [entry.campaign_id, entry.revision]) if restored else []
+    if not spans:
+        return
+    set_at = _set_since(entry, min(min(chain) for _, chain in spans))
+    for moment in sorted(restored & set_at.keys()):
+        _move(write, moment, sum(by for by, chain in spans if _stood(chain, set_at[moment])))
 
 
 @invariant
@@ -25,29 +50,40 @@ def later_moments_follow_the_clock(write: Write) -> None:
     moved, entry = write.added(write.campaign, "clock"), write.reversed
     if not moved or entry is None:
         return
-    since, earlier = _set_since(entry), _moved_by(entry, -moved)
-    following = earlier | since if moved < 0 else earlier - since
+    [[chain]] = sql.run(f"SELECT {_CHAIN.format('%(id)s')}", {"id": entry.origin_id or entry.id})
     restored = {(c["model"], c["id"], field) for c in write.changes for field in fields_in(c)}
-    for label, pk, field in sorted(following - restored):
-        model = apps.get_model(label)
-        row = write.find(model, pk) if field in model.CLOCK_FIELDS else None
-        if row and (moment := getattr(row, field)) is not None:
-            write.set(row, **{field: max(moment + moved, 0)})
+    for moment, revision in sorted(_set_since(entry, min(chain)).items()):
+        if moment not in restored and _stood(chain, revision):
+            _move(write, moment, moved)
 
 
-def _set_since(entry: Entry) -> set[Moment]:
-    models = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
-    fields = sorted({field for model in models for field in model.CLOCK_FIELDS})
-    return set(sql.run(_MOMENTS_SET_SINCE, [fields, entry.campaign_id, entry.revision]))
-
-
-def _moved_by(entry: Entry, seconds: int) -> set[Moment]:
-    """The moments that followed the clock in an undo or a redo."""
+def _brought_back(write: Write) -> set[Moment]:
+    """The moments that this write has put where there was none."""
     return {
         (change["model"], change["id"], field)
-        for change in (entry.changes if entry.depth else ())
-        for field, before in change.get("before", {}).items()
-        if field in model_of(change).CLOCK_FIELDS
-        and before is not None
-        and change["after"][field] == before + seconds
+        for change in write.changes
+        if change["op"] != "remove" and issubclass(model := model_of(change), CampaignRow)
+        for field in model.CLOCK_FIELDS
+        if fields_in(change).get(field) is not None and change.get("before", {}).get(field) is None
     }
+
+
+def _set_since(undone: Entry, revision: int) -> dict[Moment, int]:
+    """The revision at which each was last set."""
+    models = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
+    fields = sorted({field for model in models for field in model.CLOCK_FIELDS})
+    params = [fields, undone.campaign_id, revision, undone.origin_id or undone.id]
+    return {(label, pk, field): at for label, pk, field, at in sql.run(_MOMENTS_SET_SINCE, params)}
+
+
+def _stood(span: Chain, revision: int) -> bool:
+    """Whether a span had passed, and was not undone, at this revision."""
+    return sum(each < revision for each in span) % 2 == 1
+
+
+def _move(write: Write, moment: Moment, seconds: int) -> None:
+    label, pk, field = moment
+    model = apps.get_model(label)
+    row = write.find(model, pk) if field in model.CLOCK_FIELDS else None
+    if row and (at := getattr(row, field)) is not None:
+        write.set(row, **{field: max(at + seconds, 0)})

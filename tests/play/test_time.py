@@ -3,7 +3,7 @@ import pytest
 from campaigns.actions.undo import Undo
 from campaigns.seat import Forbidden
 from characters.actions.effects import AddEffect
-from characters.actions.light import Light
+from characters.actions.light import Light, PutOut
 from characters.actions.vitals import TakeDamage
 from characters.models import Effect, Item
 from play.actions.sessions import OpenSession, SetAttendance
@@ -148,3 +148,42 @@ def test_an_effect_that_an_undo_brought_back_keeps_its_end_when_earlier_time_is_
     for entry in reversed(spans):
         table.referee.do(Undo(entry.id))
     assert minutes_left(table, Effect.objects.get(), "ends_at") == 60
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "start span start",
+        "start span start span",
+        "start span start span span",
+        "start span start start start",
+        "span start span start",
+        "span start span start span",
+        "start span start span start span start",
+    ],
+)
+@pytest.mark.parametrize("timed", [Item, Effect])
+def test_what_is_redone_has_its_time_whatever_became_of_an_earlier_span(table, stock, timed, steps):
+    do, zoe = table.referee.do, table.zoe
+    torch = stock_item(zoe, "Torch", "hands")
+    start = Light(zoe.id, torch.id) if timed is Item else AddEffect(zoe.id, "Lucky", seconds=HOUR)
+    latest = {"span": do(MoveClock(20 * MINUTE)), "start": do(start)}
+    for step in steps.split():
+        latest[step] = do(Undo(latest[step].id))
+    [field] = timed.CLOCK_FIELDS
+    assert minutes_left(table, timed.objects.get(), field) == 60
+
+
+@pytest.mark.parametrize(("undone", "left"), [("before", 50), ("during", 60)])
+@pytest.mark.parametrize("burnt_out", [False, True])
+def test_a_flame_that_an_undo_relights_is_as_if_it_had_never_gone_out(
+    table, stock, burnt_out, undone, left
+):
+    do, torch = table.referee.do, stock_item(table.zoe, "Torch", "hands")
+    spans = {"before": do(Rest())}
+    do(Light(table.zoe.id, torch.id))
+    spans["during"] = do(MoveClock(10 * MINUTE))
+    out = do(MoveClock(HOUR) if burnt_out else PutOut(table.zoe.id, torch.id))
+    do(Undo(spans[undone].id))
+    do(Undo(out.id))
+    assert minutes_left(table, torch, "burns_until") == left
