@@ -33,7 +33,7 @@ class Write(Seat):
         self._mentioned_topics: set[str] = set()
         # The entry whose changes this write has reversed, if any.
         self.reversed: Entry | None = None
-        self._unsaved: list[tuple[Recorded, list[str]]] | None = None
+        self._unsaved: dict[type[Recorded], list[tuple[Recorded, list[str]]]] | None = None
         # True while the open transaction holds this write's changes and no others.
         self.alone = False
 
@@ -84,16 +84,23 @@ class Write(Seat):
 
     @contextmanager
     def batch(self) -> Iterator[None]:
-        """Save the `set`s and `add`s made inside, to many rows of one model, in one statement."""
-        self._unsaved = []
+        """Save the `set`s and `add`s made inside in one statement for each model.
+
+        A batch inside another is part of it.
+        """
+        if self._unsaved is not None:
+            yield
+            return
+        self._unsaved = {}
         yield
         unsaved, self._unsaved = self._unsaved, None
-        rows = list({row.id: row for row, _ in unsaved}.values())
-        attnames = sorted({attname for _, changed in unsaved for attname in changed})
-        if len(rows) == 1:
-            sql.update(rows[0], attnames)
-        elif rows:
-            sql.update_many(rows, attnames)
+        for updates in unsaved.values():
+            rows = list({row.id: row for row, _ in updates}.values())
+            attnames = sorted({attname for _, changed in updates for attname in changed})
+            if len(rows) == 1:
+                sql.update(rows[0], attnames)
+            else:
+                sql.update_many(rows, attnames)
 
     def remove(self, row: CampaignRow, *, cascade: bool = True) -> None:
         """Rows that point at this one follow their `on_delete`, and are recorded too."""
@@ -158,7 +165,7 @@ class Write(Seat):
         if self._unsaved is None:
             sql.update(row, list(values))
         else:
-            self._unsaved.append((row, list(values)))
+            self._unsaved.setdefault(type(row), []).append((row, list(values)))
 
     def _record(self, row: Recorded, made: Change) -> None:
         self.changed_topics.update(row.topics_of(fields_in(made)))

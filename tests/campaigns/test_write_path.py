@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -6,8 +7,9 @@ from django.http import Http404
 
 from campaigns.models import Entry, EntryKind, Membership
 from campaigns.seat import Forbidden, Missing
-from campaigns.write import IdempotencyKey, KeyReused, MemberAction, perform
+from campaigns.write import IdempotencyKey, KeyReused, MemberAction, Outcome, perform
 from characters.actions.vitals import ChangeGold, TakeDamage
+from characters.models import Character
 from rules.engine.refusal import Refusal
 from tests.factories.characters import CharacterFactory, stock_item
 from tests.fixtures.table import lay_table
@@ -128,3 +130,25 @@ def test_one_key_sent_many_times_at_once_acts_once(at_once):
     results = at_once(*[lambda: perform(table.anna.seat, action, key=key).entry.id] * 3)
     table.refresh()
     assert (results, table.brannoc.gold) == ([Entry.objects.get().id] * 3, 101)
+
+
+@dataclass(frozen=True)
+class PayInABatch(MemberAction):
+    kind = EntryKind.GOLD
+    nested: bool
+
+    def run(self, write):
+        first, second = write.rows(Character)
+        with write.batch():
+            write.add(first, gold=1)
+            with write.batch() if self.nested else nullcontext():
+                write.add(write.campaign, purse=5)
+            write.add(second, gold=2)
+        return Outcome("Paid.")
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_batch_saves_every_model_and_any_batch_inside_it(table, nested):
+    table.anna.do(PayInABatch(nested))
+    table.refresh()
+    assert (table.brannoc.gold, table.zoe.gold, table.campaign.purse) == (97, 9, 5)
