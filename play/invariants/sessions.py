@@ -3,6 +3,7 @@ from characters.models import Item, Status
 from play.models import Attendance, Claim, GameSession, Stage
 from play.sessions.awards import receipts_of
 from play.sessions.claims import claims_of, haul_of
+from rules.engine.gear import Category
 from rules.engine.refusal import Refusal
 
 
@@ -60,3 +61,20 @@ def a_new_price_reaches_the_open_award(write: Write) -> None:
         for claim in write.rows(Claim, item_id=item.id):
             if item.price and not write.get(GameSession, claim.session_id).is_settled:
                 write.set(claim, value=item.price)
+
+
+@invariant
+def claims_follow_their_pieces(write: Write) -> None:
+    """Into a stack and out of it again, so that each still has a piece to take back."""
+    counted = [] if write.reversed else write.changed(Item, "count")
+    pieces = [each for each in counted if each.category == Category.TREASURE and each.bundle == 1]
+    for stack in pieces:
+        gained = write.added(stack, "count")
+        if gained > 0:
+            for claim in write.changed(Claim, "item_id"):
+                if claim.delivered and claim.item_id is None:
+                    write.set(claim, item_id=stack.id)
+        parts = [each for each in pieces if each is not stack and each.name == stack.name]
+        if gained < 0 and len(parts) == 1 and parts[0].price == stack.price:
+            for claim in write.rows(Claim, item_id=stack.id)[stack.count :]:
+                write.set(claim, item_id=parts[0].id)

@@ -5,10 +5,10 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.log import lines
-from campaigns.models import EntryKind
+from campaigns.models import Entry, EntryKind
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome
-from characters.actions.bundles import MergeBundles
+from characters.actions.bundles import MergeBundles, SplitBundle
 from characters.actions.items import EditItem
 from characters.actions.magic_items import Enchant
 from characters.actions.party_stash import DropFromParty, SellForParty, TakeFromParty
@@ -208,6 +208,21 @@ def test_a_rejection_takes_one_piece_of_a_stack(playing, stacked_gem):
     assert pieces() == [(1, 400)]
     playing.referee.do(Undo(rejection.id))
     assert pieces() == [(2, 400)]
+
+
+@pytest.mark.parametrize("order", ["id", "-id"])
+@pytest.mark.parametrize("split", [False, True])
+def test_each_claim_in_a_stack_takes_back_a_piece(playing, stacked_gem, order, split):
+    if split:
+        playing.ben.do(SplitBundle(playing.zoe.id, Item.objects.get().id, 1))
+    for claim, left in zip(Claim.objects.order_by(order), ([(1, 400)], []), strict=True):
+        playing.referee.do(RejectClaim(claim.id))
+        assert pieces() == left
+
+
+def test_undoing_a_merge_gives_each_claim_its_own_item_again(playing, stacked_gem):
+    playing.ben.do(Undo(Entry.objects.latest("revision").id))
+    assert {claim.item for claim in Claim.objects.all()} == set(Item.objects.all())
 
 
 def test_a_correction_or_an_amendment_reprices_one_piece_of_a_stack(playing, stacked_gem):
