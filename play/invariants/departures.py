@@ -5,6 +5,7 @@ from characters.gear.light import flames_of, put_out
 from characters.models import Character, Status
 from play.combat.fights import attacks_on
 from play.models import Answer, Attendance, Combatant, IncomingAttack, Standing
+from play.sessions.current import attendance
 
 
 @invariant
@@ -38,6 +39,17 @@ def the_absent_are_left_out(write: Write) -> None:
             _call_off_rolls(write, character)
             _call_off_attacks(write, character)
             _put_out_lights(write, character)
+
+
+@invariant
+def the_lent_are_present(write: Write) -> None:
+    """A character is lent in order to be played."""
+    number = None if write.reversed else write.campaign.open_session_number
+    for character in write.changed(Character, "borrower_id", "lent_for_session") if number else ():
+        mark = attendance(write).get(character.id) if character.lent_for_session == number else None
+        if mark and mark.present is False:
+            write.set(mark, present=None)
+            write.consequences.append(f"{character} is now marked present.")
 
 
 @invariant

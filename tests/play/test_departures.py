@@ -10,6 +10,7 @@ from play.actions.rounds import LeaveFight
 from play.actions.sessions import OpenSession, SetAttendance
 from play.actions.time import MoveClock
 from play.models import Answer, IncomingAttack
+from play.sessions.current import present
 from tests.factories.characters import stock_item
 from tests.factories.fights import start, swing
 
@@ -108,3 +109,14 @@ def test_every_open_page_hears_of_an_attack_and_of_a_change_of_player(table, sto
     for change in (Lend, HandOver):
         table.referee.do(change(table.zoe.id, table.anna.member.id))
         assert announced()
+
+
+def test_lending_an_absent_character_marks_them_present(table):
+    do, zoe = table.referee.do, table.zoe
+    do(OpenSession())
+    do(absent(zoe.id))
+    loan = do(Lend(zoe.id, table.anna.member.id))
+    assert loan.details == ["Zoë is now marked present."]
+    assert zoe in present(table.referee.seat)
+    do(Undo(loan.id))
+    assert zoe not in present(table.referee.seat)
