@@ -18,6 +18,7 @@ from characters.gear.light import (
     stowing_spot,
 )
 from characters.gear.transfers import whereabouts
+from characters.health.incapacity import require_able
 from characters.models import Character, Item
 from characters.sheets import loadout_of
 from rules.engine import light
@@ -43,6 +44,7 @@ class Light(CharacterAction):
         item = own_item(write, character, self.item_id)
         if item.use not in light.LIGHTS:
             raise Refusal(f"{item} is neither a torch nor a lantern.")
+        require_able(write, character, "light anything")
         item = split_off(write, item, 1)
         seconds = seconds_left(write, item)
         deed = "lit a" if item.use == Use.TORCH else "lit the"

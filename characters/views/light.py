@@ -12,6 +12,7 @@ from campaigns.views.seating import action_view
 from campaigns.views.slots import Context, panel
 from characters.actions.light import Light, PutOut
 from characters.gear.light import flames_of, light_just_failed, seconds_left
+from characters.health.incapacity import why_unable
 from characters.models import Character, Item
 from characters.views.pages import can_edit
 from rules.engine import light
@@ -68,7 +69,8 @@ def _panel(seat: Seat, character: Character, sheet: Sheet, *, failing: bool) -> 
     if not character.in_play or failing != _is_failing(seat, character, flames):
         return None
     editable = can_edit(seat, character)
-    carried = sheet.loadout.carried if editable else ()
+    able = editable and not why_unable(seat, character)
+    carried = sheet.loadout.carried if able else ()
     lights = [seat.get(Item, each.id) for each in carried if each.use in light.LIGHTS]
     if not (flames or lights or failing):
         return None
@@ -79,6 +81,7 @@ def _panel(seat: Seat, character: Character, sheet: Sheet, *, failing: bool) -> 
     return {
         "character": character,
         "editable": editable,
+        "able": able,
         "failing": failing,
         "flames": flames,
         "torch": torch,
@@ -101,7 +104,9 @@ def light_controls(seat: Seat, character: Character | None, item: Item) -> Conte
     if character is None or item.use not in light.LIGHTS:
         return None
     [flame] = _flames(seat, [seat.get(Item, item.id)])
-    return {"character": character, "flame": flame, "editable": can_edit(seat, character)}
+    editable = can_edit(seat, character)
+    able = editable and not why_unable(seat, character)
+    return {"character": character, "flame": flame, "editable": editable, "able": able}
 
 
 character_urls = [

@@ -3,9 +3,11 @@ import pytest
 from campaigns.actions.undo import Undo
 from campaigns.seat import Forbidden
 from campaigns.write import RefusalWithOffer
+from characters.actions.effects import AddEffect
 from characters.actions.giving import GiveItem
 from characters.actions.light import Light, PutOut
 from characters.actions.loadout import MoveItem
+from characters.actions.vitals import TakeDamage
 from characters.models import Item
 from play.actions.time import MoveClock
 from rules.engine.refusal import Refusal
@@ -160,3 +162,21 @@ def test_only_ones_own_lights_can_be_lit(table, kit):
 def test_the_gear_page_lights_the_selected_item(table, kit):
     page = table.anna.get("gear", table.brannoc.id, item=kit.torch.id).text
     assert table.anna.url("light_item", table.brannoc.id, kit.torch.id) in page
+
+
+@pytest.mark.parametrize(
+    "felling", [lambda pk: TakeDamage(pk, 20, physical=False), lambda pk: AddEffect(pk, "Asleep")]
+)
+def test_the_helpless_light_nothing_and_are_not_offered_to(table, kit, lit, felling):
+    who, spare = table.brannoc.id, kit.spare_torch.id
+
+    def offers():
+        gear = table.anna.get("gear", who, item=spare).text
+        return [f"/{spare}/light/" in page for page in (sheet(table), gear)]
+
+    wait(table, 55)
+    assert offers() == [True, True]
+    table.referee.do(felling(who))
+    assert offers() == [False, False]
+    with pytest.raises(Refusal, match="cannot light anything"):
+        table.anna.do(Light(who, spare))
