@@ -1,5 +1,6 @@
 """Where a dead character's gear and gold stand."""
 
+from campaigns.models import Entry, EntryKind
 from campaigns.write import Write
 from characters.models import Character, Item, Status
 
@@ -15,6 +16,39 @@ def is_unsettled(character: Character) -> bool:
 def is_owed(character: Character) -> bool:
     """Back from the dead, with their things still in other hands."""
     return character.in_play and character.gold_passed_on is not None
+
+
+def passed_on_again(write: Write, character: Character) -> list[Item]:
+    """What the character left, and someone else has died and left since.
+
+    `left_by` names only the last of them, so this reads the log, but not an imported one.
+    """
+    campaign, label = write.campaign, Item._meta.label_lower
+    entries = Entry.objects.filter(
+        campaign_id=campaign.id, kind=EntryKind.GEAR, at__gt=campaign.created_at
+    )
+    settling = {"id": character.id, "before": {"gold_passed_on": None}}
+    settled = entries.filter(changes__contains=[settling]).order_by("-revision").first()
+    if settled is None:
+        return []
+    taking = {"model": label, "before": {"left_by_id": character.id}}
+    later = entries.filter(revision__gt=settled.revision, changes__contains=[taking])
+    ids = {pk for entry in later for pk, by in _inherited(entry).items() if by == character.id}
+    first_owners = _inherited(settled)
+    return [
+        item
+        for item in (write.rows(Item, id=tuple(ids)) if ids else ())
+        if item.left_by_id != character.id and first_owners.get(item.id, 0) != item.owner_id
+    ]
+
+
+def _inherited(entry: Entry) -> dict[int, int]:
+    """The items that an entry passed on for a second time, and who had left each before."""
+    return {
+        change["id"]: earlier
+        for change in entry.changes
+        if (earlier := change.get("before", {}).get("left_by_id")) and change["after"]["left_by_id"]
+    }
 
 
 def close_bequest(write: Write, character: Character) -> None:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from campaigns.models import EntryKind
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
-from characters.estates import close_bequest, is_buried, is_unsettled
+from characters.estates import close_bequest, is_buried, is_unsettled, passed_on_again
 from characters.gear.access import recipients
 from characters.gear.inventory import put, stash_misfits
 from characters.gear.transfers import hand_over, inside, named
@@ -63,7 +63,7 @@ class ReturnGear(EstateAction):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         owed, heir = _require_owed(character), write.find(Character, character.heir_id)
-        left = write.rows(Item, left_by_id=character.id)
+        left = write.rows(Item, left_by_id=character.id) + passed_on_again(write, character)
         items = [i for i in left if i.place != Place.WRECKED and i.owner_id != character.id]
         holders = {each.owner_id for each in items}
         _take_out_others(write, items)

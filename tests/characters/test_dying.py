@@ -10,7 +10,7 @@ from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.models import Item
 from play.actions.time import MoveClock, Rest
 from rules.engine.refusal import Refusal
-from tests.factories.characters import stock_item
+from tests.factories.characters import CharacterFactory, stock_item
 
 
 @pytest.fixture
@@ -171,3 +171,41 @@ def test_the_countdown_runs_after_a_death_and_the_night_that_brought_it_are_undo
         do(Undo(entry.id))
     do(MoveClock(60))
     assert ">9:00<" in screen(table)
+
+
+@pytest.mark.parametrize("revived", ["brannoc", "zoe", "brannoc zoe", "zoe brannoc"])
+def test_gear_passed_on_twice_is_offered_to_both_and_ends_with_its_first_owner(
+    table, death, revived
+):
+    do, brannoc, zoe = table.referee.do, table.brannoc, table.zoe
+    dagger = stock_item(zoe, "Dagger")
+    do(PassOnGear(brannoc.id, zoe.id))
+    do(MarkDead(zoe.id))
+    do(PassOnGear(zoe.id))
+    for name in revived.split():
+        do(BringBack(getattr(table, name).id))
+        do(ReturnGear(getattr(table, name).id))
+    owners = [each.owner_id for each in Item.objects.exclude(id=dagger.id)]
+    assert owners == [brannoc.id if "brannoc" in revived else zoe.id] * 10
+    assert Item.objects.get(id=dagger.id).owner_id == (zoe.id if "zoe" in revived else None)
+
+
+def test_gear_passed_on_twice_and_left_there_is_no_part_of_a_later_estate(table, death):
+    do, brannoc, zoe = table.referee.do, table.brannoc.id, table.zoe.id
+    for action in (PassOnGear(brannoc, zoe), MarkDead(zoe), PassOnGear(zoe)):
+        do(action)
+    for action in (BringBack, LetGearStay, MarkDead, PassOnGear, BringBack, ReturnGear):
+        do(action(brannoc))
+    assert not Item.objects.filter(owner_id=brannoc).exists()
+
+
+def test_gear_passed_on_three_times_is_not_taken_back_from_its_first_owner(table, death):
+    do, brannoc, zoe = table.referee.do, table.brannoc.id, table.zoe.id
+    third = CharacterFactory(campaign=table.campaign, player=table.ben.member).id
+    do(PassOnGear(brannoc, zoe))
+    for action in (MarkDead(zoe), PassOnGear(zoe, third), MarkDead(third), PassOnGear(third)):
+        do(action)
+    for who in (brannoc, zoe, third):
+        do(BringBack(who))
+        do(ReturnGear(who))
+    assert Item.objects.filter(owner_id=brannoc).count() == 10
