@@ -14,6 +14,12 @@ def invariant(check: Invariant) -> Invariant:
     return check
 
 
+def first_invariant(check: Invariant) -> Invariant:
+    """Register one that runs ahead of the others, because they rely on what it checks."""
+    _registered.insert(0, check)
+    return check
+
+
 def uphold(write: Write) -> None:
     for check in _registered:
         check(write)

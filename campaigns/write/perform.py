@@ -2,15 +2,14 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.apps import apps
 from django.db import DataError, IntegrityError, connection, transaction
 from django.http import Http404
-from psycopg.errors import NumericValueOutOfRange
 
 from campaigns import sql, topics
 from campaigns.models import Campaign, Entry
 from campaigns.seat import Seat
 from campaigns.write.action import Action
+from campaigns.write.constraints import explanation
 from campaigns.write.invariants import uphold
 from campaigns.write.keys import IdempotencyKey
 from campaigns.write.locking import lock
@@ -60,7 +59,7 @@ def perform(
             _append(write, entry)
             return Done(entry, write)
     except (IntegrityError, DataError) as error:
-        if message := _explanation(error):
+        if message := explanation(error):
             raise Refusal(message) from error
         raise
 
@@ -106,17 +105,3 @@ def _append(write: Write, entry: Entry) -> None:
     news = {"campaign": campaign.id, "revision": entry.revision, "topics": sorted(touched)}
     stamps = map(json.dumps, (campaign.stamps, campaign.row_stamps))
     sql.insert(entry, _BUMP, entry.revision, *stamps, campaign.id, CHANNEL, json.dumps(news))
-
-
-def _explanation(error: IntegrityError | DataError) -> str | None:
-    """What to tell the user, where a constraint that Postgres enforced has its own message."""
-    cause = error.__cause__
-    if isinstance(cause, NumericValueOutOfRange):
-        return "That would make a number too large to keep."
-    name = getattr(getattr(cause, "diag", None), "constraint_name", None)
-    for model in apps.get_models():
-        for constraint in model._meta.constraints:
-            message = constraint.violation_error_message
-            if constraint.name == name and message != constraint.default_violation_error_message:
-                return str(message)
-    return None

@@ -4,11 +4,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, cast
 
-from django.db import models
+from django.db import DataError, IntegrityError, models
 
 from campaigns import sql, topics
 from campaigns.models import Campaign, CampaignRow, Entry, Recorded
 from campaigns.write.changes import Change, fields_in, model_of, values_of
+from campaigns.write.constraints import explanation
 from campaigns.write.write import Write
 from rules.engine.refusal import Refusal
 
@@ -31,6 +32,10 @@ def chain_end(entry: Entry) -> Entry:
     return later[0] if later else entry
 
 
+def is_imported(entry: Entry, campaign: Campaign) -> bool:
+    return entry.at <= campaign.created_at
+
+
 def reverse(write: Write, entry: Entry) -> Entry:
     """Take back an entry's effects, and return the entry of its chain that last applied them."""
     last = chain_end(entry)
@@ -42,6 +47,10 @@ def reverse(write: Write, entry: Entry) -> Entry:
         take_back(write, last.changes)
     except Obstacle as obstacle:
         raise Refusal(obstacle.message + _culprit(write, last, obstacle)) from None
+    except (IntegrityError, DataError) as error:
+        if explanation(error) or not is_imported(last, write.campaign):
+            raise
+        raise Refusal("It came from a file, and does not fit the campaign's rows.") from None
     write.mention_topics(map(topics.character, last.character_ids))
     write.reversed = last
     return last

@@ -134,6 +134,12 @@ def test_a_logged_change_cannot_reach_people_or_anything_unknown(document):
     assert_refused(with_last_entry(document, member_id=99), "not a member")
 
 
+def test_a_session_number_is_bounded_since_the_history_lists_each_one(document):
+    assert_refused(with_last_entry(document, session_number=10_001), "from 1 to 10,000")
+    document["rows"]["play.gamesession"][0]["number"] = 10_001
+    assert_refused(document, "from 1 to 10,000")
+
+
 def undo_last(seat):
     Person(seat.member).do(Undo(Entry.objects.filter(campaign=seat.campaign).latest("id").id))
 
@@ -153,6 +159,10 @@ def test_a_real_id_in_a_file_names_no_real_row(document):
     [
         {"op": "add", "model": "characters.character", "id": 1, "by": {"guile": -500}},
         setting("campaigns.campaign", 1, open_session_number=(9, 2)),
+        {"op": "add", "model": "characters.character", "id": 1, "by": {"hp": -(10**9)}},
+        {"op": "add", "model": "campaigns.campaign", "id": 1, "by": {"clock": -(10**15)}},
+        setting("characters.character", 1, character_class=("", "fighter")),
+        setting("characters.item", 1, place=("party", "hands")),
         setting("play.combatant", 1, character_id=(None, 1), group_id=(None, None)),
     ],
 )

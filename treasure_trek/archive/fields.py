@@ -15,7 +15,17 @@ from campaigns.models.homebrew import Homebrew
 from characters.models import Artifice, Character, CharacterDraft, Effect, Item, Lock, PreparedSpell
 from characters.models.enchantment import EnchantmentFields
 from play.combat.limits import MOST_FOE_HP
-from play.models import Answer, Call, Claim, Encounter, Foe, FoeEffect, IncomingAttack, Roll
+from play.models import (
+    Answer,
+    Call,
+    Claim,
+    Encounter,
+    Foe,
+    FoeEffect,
+    GameSession,
+    IncomingAttack,
+    Roll,
+)
 from play.sessions.limits import MOST_BONUS
 from rules.engine import spells
 from rules.engine.classes import SKILLS
@@ -44,6 +54,8 @@ MOST_LISTED = 1_000
 LONGEST_ENTRY = 100_000
 NUMBER = whole(1, MOST_WHOLE)
 CLOCK = whole(0, 10**13)
+# The history offers every number up to the last.
+_SESSION = whole(1, 10_000)
 
 _FORMS: dict[type[models.Model], Any] = {
     EquipmentFields: EquipmentForm,
@@ -84,7 +96,9 @@ _NARROWER: dict[type[models.Model], dict[str, Check]] = {
     Campaign: {"name": _name_of(Campaign), "clock": CLOCK},
     Membership: {"name": _name_of(Membership)},
     RowFields: {"name": _name_of(RowFields)},
+    GameSession: {"number": _SESSION},
     Entry: {
+        "session_number": _SESSION,
         "text": text(LONGEST_ENTRY),
         "referee_text": text(LONGEST_ENTRY),
         "details": list_of(text(LONGEST_ENTRY), 50_000),

@@ -2,8 +2,10 @@
 
 import json
 
-from campaigns.write import Write, invariant
-from campaigns.write.changes import fields_of
+from campaigns.models import Recorded
+from campaigns.write import Write
+from campaigns.write.invariants import first_invariant
+from campaigns.write.reversal import is_imported
 from play.models import GameSession
 from rules.engine.refusal import Refusal
 from treasure_trek.archive.files import Damaged
@@ -12,16 +14,21 @@ from treasure_trek.archive.reading import check_row
 from treasure_trek.archive.soundness import check_open_session, check_sound
 
 
-@invariant
+@first_invariant
 def an_imported_entry_undoes_soundly(write: Write) -> None:
-    if write.reversed is None or write.reversed.at > write.campaign.created_at:
+    if write.reversed is None or not is_imported(write.reversed, write.campaign):
         return
     try:
+        _check_values(write.campaign)
         for model in ROW_MODELS.values():
             for row in write.changed(model):
-                values = {n: v for n, v in fields_of(row).items() if n in carried(model)}
-                check_row(model, json.loads(json.dumps(values, default=str)))
+                _check_values(row)
                 check_sound(row, write.find)
         check_open_session(write.campaign, write.rows(GameSession))
     except Damaged as damage:
         raise Refusal(f"That entry came from a file, and cannot be undone ({damage}).") from None
+
+
+def _check_values(row: Recorded) -> None:
+    values = {name: getattr(row, name) for name in carried(type(row))}
+    check_row(type(row), json.loads(json.dumps(values, default=str)))
