@@ -111,8 +111,10 @@ def _unset(write: Write, change: Change) -> None:
 
 
 def _unadd(write: Write, change: Change) -> None:
-    by = values_of(change, "by")
-    write.add(_row(write, change), **{attname: -amount for attname, amount in by.items()})
+    row, by = _row(write, change), values_of(change, "by")
+    if emptied := [attname for attname in by if getattr(row, attname) is None]:
+        raise Obstacle(row.changed_since(emptied[0]), change, *emptied)
+    write.add(row, **{attname: -amount for attname, amount in by.items()})
 
 
 _REVERSALS = {"create": _unmake, "remove": _remake, "set": _unset, "add": _unadd}

@@ -12,7 +12,7 @@ def daily_uses_follow_an_undone_dawn(write: Write) -> None:
     lost = day_of(campaign.clock - moved) - today
     if write.reversed is None or lost <= 0:
         return
-    began = min(day_of(write.reversed.clock + moved), today)
+    began = min(day_of(max(write.reversed.clock + moved, 0)), today)
     restored = write.changed(DailyUse)
     where = "campaign_id = %s AND day >= %s ORDER BY day"
     uses = write.hold(sql.select(DailyUse, where, campaign.id, began))

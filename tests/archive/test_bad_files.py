@@ -6,8 +6,9 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.models import Campaign, Entry
-from characters.models import Character
+from characters.models import Character, DailyUse
 from rules.engine.refusal import Refusal
+from rules.spans import DAY
 from tests.factories.archives import exported, imported
 from tests.factories.characters import CharacterFactory
 from tests.fixtures.table import Person
@@ -171,3 +172,11 @@ def test_an_undo_cannot_leave_what_an_import_would_refuse(document, change):
     seat = imported(with_last_entry(document, changes=[change]))
     with pytest.raises(Refusal, match="came from a file"):
         undo_last(seat)
+
+
+def test_an_undone_span_longer_than_its_entrys_clock_moves_no_day_below_0(document):
+    document["campaign"]["clock"] = 5 * DAY
+    span = {"op": "add", "model": "campaigns.campaign", "id": 1, "by": {"clock": 4 * DAY}}
+    seat = imported(with_last_entry(document, changes=[span], clock=0))
+    undo_last(seat)
+    assert DailyUse.objects.get(campaign=seat.campaign).day == 0

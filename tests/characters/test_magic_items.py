@@ -70,6 +70,15 @@ def test_anyone_casts_from_a_charm_until_its_charges_are_gone(table):
         table.anna.do(cast)
 
 
+def test_a_charge_cannot_be_given_back_to_a_charm_that_no_longer_counts_them(table):
+    charm = stock_item(table.brannoc, "Garlic", "body")
+    table.referee.do(Enchant(charm.id, ref="site-wisp-lamp", charges=3))
+    cast = table.anna.do(Cast(table.brannoc.id, item_id=charm.id))
+    table.referee.do(Enchant(charm.id, keep_spell=True))
+    with pytest.raises(Refusal, match=r"Garlic has changed since \(charges\). First undo"):
+        table.referee.do(Undo(cast.id))
+
+
 def test_a_potion_is_used_up(table):
     brannoc, flask = table.brannoc, stock_item(table.brannoc, "Holy Water", "body", count=2)
     table.referee.do(Enchant(flask.id, ref="site-knit-flesh", use="potion"))
