@@ -9,7 +9,7 @@ from django.db import connection
 from benchmarks.case import Case
 from benchmarks.cpu import cpu_ms, family
 from benchmarks.floor import Floor
-from benchmarks.stage import succeed
+from benchmarks.stage import page_behind, succeed
 from benchmarks.takes import Takes
 from benchmarks.wire import Connection
 from tests.fixtures.server import Installation, Server
@@ -45,6 +45,8 @@ class Meter:
         with closing(Connection(self._server.port)) as send:
             for _ in range(WARM_UPS + rounds):
                 request = takes.next()
+                if page := page_behind(request):
+                    send(page)
                 ms = cpu_ms(
                     lambda: [succeed(case, request, send) for _ in range(run)],  # noqa: B023
                     self._app | postgres,

@@ -103,7 +103,7 @@ class Run:
             cost = self._meter.cost(case, takes, rounds)
             if budget and cost.ratio > CLOSE * budget and rounds < CLOSE_ROUNDS:
                 cost = self._meter.cost(case, takes, CLOSE_ROUNDS)
-            queries = min(takes.count_queries() for _ in range(2)) if case.budget else None
+            queries = min(takes.count_queries() for _ in range(3)) if case.budget else None
         ratio, ms, floor_ms = (round(each, 2) for each in (cost.ratio, cost.ms, cost.floor_ms))
         return Result(case.name, size.name, ratio, budget, ms, floor_ms, queries, most_queries)
 

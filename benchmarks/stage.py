@@ -53,6 +53,14 @@ def form_post(address: str, values: Mapping[str, Any], cookie: str, page: str | 
     return Request("POST", address, {"Cookie": cookie, "Content-Type": kind, **htmx}, body)
 
 
+def page_behind(request: Request) -> Request | None:
+    """The live update that brings the page of a posted form up to date beforehand."""
+    if page := request.headers.get("HX-Current-URL"):
+        headers = {"Cookie": request.headers["Cookie"], "HX-Request": "true"}
+        return Request("GET", page.removeprefix(f"http://{HOST}"), headers)
+    return None
+
+
 def succeed(case: Case, request: Request, send: Send) -> Reply:
     """A refusal is quicker than the real thing, so it must never be timed in its place."""
     reply = send(request)

@@ -35,7 +35,7 @@ class Takes:
         return self._stage.request
 
     def count_queries(self) -> int:
-        """Of a take in this process, which must follow another so that it finds the same HTML."""
+        """Of a take in this process, which must follow others so that it finds the same HTML."""
         statements = []
 
         def note(execute, statement, *rest):

@@ -1,7 +1,11 @@
 """Where a dead character's gear and gold stand."""
 
+import json
+
+from campaigns import sql
 from campaigns.models import Entry, EntryKind
 from campaigns.write import Write
+from campaigns.write.changes import Change
 from characters.models import Character, Item, Status
 
 
@@ -24,15 +28,18 @@ def passed_on_again(write: Write, character: Character) -> list[Item]:
     `left_by` names only the last of them, so this reads the log, but not an imported one.
     """
     campaign, label = write.campaign, Item._meta.label_lower
-    entries = Entry.objects.filter(
-        campaign_id=campaign.id, kind=EntryKind.GEAR, at__gt=campaign.created_at
-    )
+
+    def entries(change: Change, rest: str, *params: int) -> list[Entry]:
+        where = f"campaign_id = %s AND kind = %s AND at > %s AND changes @> %s::jsonb {rest}"
+        own = (campaign.id, EntryKind.GEAR, campaign.created_at)
+        return sql.select(Entry, where, *own, json.dumps([change]), *params)
+
     settling = {"id": character.id, "before": {"gold_passed_on": None}}
-    settled = entries.filter(changes__contains=[settling]).order_by("-revision").first()
+    settled = next(iter(entries(settling, "ORDER BY revision DESC LIMIT 1")), None)
     if settled is None:
         return []
     taking = {"model": label, "before": {"left_by_id": character.id}}
-    later = entries.filter(revision__gt=settled.revision, changes__contains=[taking])
+    later = entries(taking, "AND revision > %s", settled.revision)
     ids = {pk for entry in later for pk, by in _inherited(entry).items() if by == character.id}
     first_owners = _inherited(settled)
     return [

@@ -15,7 +15,7 @@ from characters.creation.drafts import (
 from characters.creation.enrolment import enrol, introduction
 from characters.creation.starting_gear import Offered, give_starting_gear, items_on_offer
 from characters.invented_names import invent_name
-from characters.models import Character
+from characters.models import Character, CharacterDraft
 from rules.engine.creation import choose_languages, language_choice
 from rules.engine.drafting import Step
 from rules.engine.gear import Category
@@ -80,10 +80,12 @@ class MakeRandomCharacter(MemberAction):
     seed: int | None = field(default=None, kw_only=True)
 
     def run(self, write: Write) -> Outcome:
-        stored = stored_draft_of(write, write.member.id)
         with write.batch():
-            while stored.as_rule().next_step:
-                roll_next_step(write, stored)
+            return self._make(write, stored_draft_of(write, write.member.id))
+
+    def _make(self, write: Write, stored: CharacterDraft) -> Outcome:
+        while stored.as_rule().next_step:
+            roll_next_step(write, stored)
         draft, random = stored.as_rule(), Random(self.seed)
         languages = language_choice(draft.kind, draft.scores["clout"])
         offered = items_on_offer(write, draft.history)

@@ -71,11 +71,11 @@ class ReturnGear(EstateAction):
             for item in left:
                 write.set(item, left_by_id=None)
             hand_over(write, _outermost(items), character)
-        write.set(character, gold_passed_on=None, heir_id=None)
+            write.set(character, gold_passed_on=None, heir_id=None)
+            gold = min(owed, heir.gold if heir else write.campaign.purse)
+            _pay(write, heir, character, gold)
         for holder in write.rows(Character, id=tuple(filter(None, holders))):
             stash_misfits(write, holder)
-        gold = min(owed, heir.gold if heir else write.campaign.purse)
-        _pay(write, heir, character, gold)
         spent = f" The other {format_money(owed - gold)} GP had been spent." if gold < owed else ""
         gear = f"{named(items)}, with " if items else ""
         return Outcome(f"{character} got back {gear}{format_money(gold)} GP.{spent}")

@@ -71,7 +71,8 @@ def _targets(
     groups, effects = groups_of(seat, fight), foe_effects(seat, fight)
     alike: dict[tuple[int, tuple[Mod, ...]], list[tuple[int, str]]] = defaultdict(list)
     for foe in standing_foes(seat):
-        alike[foe.group_id, tuple(foe_mods(effects[foe.id]))].append((foe.id, foe.name))
+        mods = tuple(foe_mods(effects[foe.id])) if foe.id in effects else ()
+        alike[foe.group_id, mods].append((foe.id, foe.name))
     odds = partial(attacks.attack_odds, sheet, way, ambushing=fight.ambush_now == Ambush.BY_PARTY)
 
     def every_odds(base: int, mods: Sequence[Mod]) -> list[Odds]:

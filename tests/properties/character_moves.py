@@ -177,6 +177,7 @@ MOVES = {
     giving.GiveGold: lambda pick: (pick.character(), pick.character(), pick.gold()),
     party_stash.TakeFromPurse: lambda pick: (pick.character(), pick.gold()),
     party_stash.PayIntoPurse: lambda pick: (pick.character(), pick.gold()),
+    party_stash.SetPurse: lambda pick: (pick.gold(), "A miscount"),
     # HP and death
     vitals.TakeDamage: lambda pick: (pick.character(), pick.of(1, 3, 6, 90), pick.flip()),
     vitals.Heal: lambda pick: (pick.character(), pick.number(1, 30)),

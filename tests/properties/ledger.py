@@ -69,6 +69,8 @@ def _gold_due(name, action, before, after):
         return -_cents(item.price * PRICE_FACTORS[item.quality])
     if name in ("Sell", "SellForParty"):
         return sum(_sale_price(before.get(Item, pk), -count) for pk, count in gained.items())
+    if name == "SetPurse":
+        return action.holds - before.campaign.purse
     if name == "Repair":
         mended = [i for i in before.rows(Item) if i.quality != after.get(Item, i.id).quality]
         return -sum(_cents(item.price * Decimal("1.5")) for item in mended)
