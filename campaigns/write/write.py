@@ -42,8 +42,11 @@ class Write(Seat):
         return self.changed_topics | self._mentioned_topics
 
     def create(self, row: R) -> R:
-        row.campaign_id = self.campaign.id
+        row.campaign_id, is_new = self.campaign.id, row.pk is None
         sql.insert(row)
+        # Whatever points at a new row is made or changed by this write, and so is already held.
+        for key in _keys_to(type(row)) if is_new else ():
+            self._loaded[key.model].append({key.attname: row.id})
         return self._created(row)
 
     def create_many(self, rows: list[R]) -> list[R]:
