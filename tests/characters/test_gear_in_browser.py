@@ -86,8 +86,17 @@ def test_offers_carry_a_swap_and_a_backpacks_contents_through(phone, table, kit)
 
 def test_an_item_can_be_dragged_on_a_desktop(desktop, table, kit):
     page = desktop(table.referee.user, table.referee.url("gear", table.brannoc.id))
-    page.get_by_role("link", name="Rope").drag_to(page.locator("#place-waist_2"))
-    expect(page.locator("#place-waist_2")).to_contain_text("Rope")
+    slot = page.locator("#place-waist_2")
+    page.get_by_role("link", name="Rope").hover()
+    page.mouse.down()
+    slot.hover()
+    # Picking it up redraws the page, and a browser drops only where the pointer last moved.
+    expect(slot).to_contain_text("Move here")
+    settled(page)
+    for _ in range(2):
+        slot.hover()
+    page.mouse.up()
+    expect(slot).to_contain_text("Rope")
     page.goto(table.referee.url("edit_item", kit.sword.id))
     assert_accessible(page)
     page.get_by_role("textbox", name="Name").fill("Fang")
