@@ -24,3 +24,9 @@ def checked_line(text: str, field: str = "name", limit: int = NAME_LIMIT) -> str
 
 def checked_reason(text: str) -> str:
     return checked_line(text, "reason", REASON_LIMIT)
+
+
+def required_reason(text: str) -> str:
+    if not (reason := checked_reason(text)):
+        raise Refusal("Give a reason, for the history.", "reason")
+    return reason

@@ -28,7 +28,7 @@ class Table(Generic[M]):
     converters: Sequence[tuple[str, Callable[..., Any]]]
 
     def build(self, values: Sequence[Any]) -> M:
-        """Made as unpickling makes one, for a fifth of what `Model.from_db` costs."""
+        """Made as unpickling makes one, without the cost of `Model.__init__`."""
         row = self.model.__new__(self.model)
         held = row.__dict__
         held.update(zip(self.fields, values, strict=True))

@@ -1,6 +1,7 @@
 """Where a dead character's gear and gold stand."""
 
 import json
+from collections.abc import Sequence
 
 from campaigns import sql
 from campaigns.models import Entry, EntryKind
@@ -58,9 +59,9 @@ def _inherited(entry: Entry) -> dict[int, int]:
     }
 
 
-def close_bequest(write: Write, character: Character) -> None:
+def close_bequest(write: Write, character: Character, also: Sequence[Item] = ()) -> None:
     """What the character left can no longer be offered back."""
     with write.batch():
-        for item in write.rows(Item, left_by_id=character.id):
+        for item in (*write.rows(Item, left_by_id=character.id), *also):
             write.set(item, left_by_id=None)
     write.set(character, gold_passed_on=None, heir_id=None)

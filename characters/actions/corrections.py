@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.models import EntryKind
-from campaigns.names import checked_reason
+from campaigns.names import required_reason
 from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.actions.levels import roll_hit_die
@@ -64,8 +64,7 @@ class SetValues(CharacterAction):
     left: Mapping[str, int] = field(default_factory=dict)
 
     def apply(self, write: Write, character: Character) -> Outcome:
-        if not (reason := checked_reason(self.reason)):
-            raise Refusal("Give a reason, for the history.", "reason")
+        reason = required_reason(self.reason)
         before = values_of(character)
         moved = reshape(write, character, self._reshaped(write, character), agreed=self.make_room)
         self._set_amounts(write, character)

@@ -38,13 +38,13 @@ class FinishCharacter(MemberAction):
     player_id: int | None = None
 
     def run(self, write: Write) -> Outcome:
-        draft = stored_draft_of(write, write.member.id).as_rule()
+        stored = stored_draft_of(write, write.member.id)
+        draft = stored.as_rule()
         if draft.next_step:
             raise Refusal("There are dice still to roll. Reload the page to see which.")
-        return self.finish(write, items_on_offer(write, draft.history))
+        return self.finish(write, stored, items_on_offer(write, draft.history))
 
-    def finish(self, write: Write, offered: Offered) -> Outcome:
-        stored = stored_draft_of(write, write.member.id)
+    def finish(self, write: Write, stored: CharacterDraft, offered: Offered) -> Outcome:
         draft = stored.as_rule()
         character = Character(
             **draft.scores,
@@ -95,7 +95,7 @@ class MakeRandomCharacter(MemberAction):
             _random_weapon(offered, random),
             tuple(random.sample(languages.options, languages.count)),
             player_id=self.player_id,
-        ).finish(write, offered)
+        ).finish(write, stored, offered)
 
 
 def _random_weapon(offered: Offered, random: Random) -> str:

@@ -63,15 +63,14 @@ class ReturnGear(EstateAction):
 
     def apply(self, write: Write, character: Character) -> Outcome:
         owed, heir = _require_owed(character), write.find(Character, character.heir_id)
-        left = write.rows(Item, left_by_id=character.id) + passed_on_again(write, character)
+        again = passed_on_again(write, character)
+        left = write.rows(Item, left_by_id=character.id) + again
         items = [i for i in left if i.place != Place.WRECKED and i.owner_id != character.id]
         holders = {each.owner_id for each in items}
         _take_out_others(write, items)
         with write.batch():
-            for item in left:
-                write.set(item, left_by_id=None)
+            close_bequest(write, character, again)
             hand_over(write, _outermost(items), character)
-            write.set(character, gold_passed_on=None, heir_id=None)
             gold = min(owed, heir.gold if heir else write.campaign.purse)
             _pay(write, heir, character, gold)
         for holder in write.rows(Character, id=tuple(filter(None, holders))):

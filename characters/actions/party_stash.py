@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from campaigns.models import EntryKind
-from campaigns.names import checked_reason
+from campaigns.names import required_reason
 from campaigns.seat import Forbidden
 from campaigns.write import Action, Outcome, Write
 from characters.actions.base import CharacterAction
@@ -127,8 +127,7 @@ class SetPurse(Action):
 
     def run(self, write: Write) -> Outcome:
         check_amount(self.holds, "holds", may_be_zero=True)
-        if not (reason := checked_reason(self.reason)):
-            raise Refusal("Give a reason, for the history.", "reason")
+        reason = required_reason(self.reason)
         before = write.campaign.purse
         if self.holds == before:
             raise Refusal("The purse already holds that much.", "holds")

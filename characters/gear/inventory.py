@@ -77,6 +77,10 @@ def put(write: Write, moved: Iterable[gear.Item]) -> None:
         write.set(write.get(Item, each.id), place=each.place, container_id=each.container_id)
 
 
+def spare_place(reach: Reach) -> str:
+    return "in the stash" if reach.town else "on the ground"
+
+
 def stash_misfits(
     write: Write, owner: Character, keep: int | None = None, reach: Reach | None = None
 ) -> tuple[gear.Item, ...]:
@@ -110,8 +114,7 @@ def roll_for_wear(write: Write, item: Item, die_name: str) -> Wear:
         # It happens where the party is, even when the Referee rolls.
         owner, reach = write.get(Character, item.owner_id), party_reach(write)
         for fallen in stash_misfits(write, owner, reach=reach):
-            place = "in the stash" if reach.town else "on the ground"
-            write.consequences.append(f"{owner}'s {fallen.name} is now {place}.")
+            write.consequences.append(f"{owner}'s {fallen.name} is now {spare_place(reach)}.")
     return wear
 
 

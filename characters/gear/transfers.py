@@ -6,7 +6,13 @@ from enum import StrEnum
 from campaigns.seat import Seat
 from campaigns.write import Offer, RefusalWithOffer, Write
 from characters.gear.access import reach_of
-from characters.gear.inventory import arrival_spot, check_item_limit, put, stash_misfits
+from characters.gear.inventory import (
+    arrival_spot,
+    check_item_limit,
+    put,
+    spare_place,
+    stash_misfits,
+)
 from characters.models import Character, Item
 from characters.sheets import loadout_of
 from rules.engine import gear
@@ -63,7 +69,7 @@ def leaving(write: Write, owner: Character, item: Item, contents: str, verb: str
     spare = reach_of(write).spare
     if held and contents not in (Contents.ALONG, Contents.KEEP):
         unless = " if need be" if item.place == Place.WORN else ""
-        raise contents_question(item, held, verb, _spare_place(write) + unless)
+        raise contents_question(item, held, verb, spare_place(reach_of(write)) + unless)
     if contents == Contents.ALONG:
         return [item, *(write.get(Item, each.id) for each in held if each.container_id is None)]
     put(write, (placed(each, spare) for each in held if each.container_id is not None))
@@ -105,14 +111,10 @@ def make_room(write: Write, owner: Character, *, agreed: bool, keep: int | None 
     displaced = stash_misfits(write, owner, keep)
     if not displaced:
         return ""
-    them, place = "it" if len(displaced) == 1 else "them", _spare_place(write)
+    them, place = "it" if len(displaced) == 1 else "them", spare_place(reach_of(write))
     if not agreed:
         raise RefusalWithOffer(
             f"That leaves no room for {named(displaced)}. Move {them} first, or:",
             Offer(f"Put {them} {place}", "make_room", "on"),
         )
     return f" Now {place}: {named(displaced)}."
-
-
-def _spare_place(seat: Seat) -> str:
-    return "in the stash" if reach_of(seat).town else "on the ground"
