@@ -1,12 +1,10 @@
 """Where a dead character's gear and gold stand."""
 
-import json
 from collections.abc import Sequence
 
-from campaigns import sql
 from campaigns.models import Entry, EntryKind
 from campaigns.write import Write
-from campaigns.write.changes import Change
+from campaigns.write.precedents import entries_with
 from characters.models import Character, Item, Status
 
 
@@ -26,21 +24,14 @@ def is_owed(character: Character) -> bool:
 def passed_on_again(write: Write, character: Character) -> list[Item]:
     """What the character left, and someone else has died and left since.
 
-    `left_by` names only the last of them, so this reads the log, but not an imported one.
+    `left_by` names only the last of them, so this reads the log.
     """
-    campaign, label = write.campaign, Item._meta.label_lower
-
-    def entries(change: Change, rest: str, *params: int) -> list[Entry]:
-        where = f"campaign_id = %s AND kind = %s AND at > %s AND changes @> %s::jsonb {rest}"
-        own = (campaign.id, EntryKind.GEAR, campaign.created_at)
-        return sql.select(Entry, where, *own, json.dumps([change]), *params)
-
     settling = {"id": character.id, "before": {"gold_passed_on": None}}
-    settled = next(iter(entries(settling, "ORDER BY revision DESC LIMIT 1")), None)
+    settled = next(iter(entries_with(write, settling, EntryKind.GEAR, most=1)), None)
     if settled is None:
         return []
-    taking = {"model": label, "before": {"left_by_id": character.id}}
-    later = entries(taking, "AND revision > %s", settled.revision)
+    taking = {"model": Item._meta.label_lower, "before": {"left_by_id": character.id}}
+    later = entries_with(write, taking, EntryKind.GEAR, after=settled.revision)
     ids = {pk for entry in later for pk, by in _inherited(entry).items() if by == character.id}
     first_owners = _inherited(settled)
     return [

@@ -32,15 +32,12 @@ def chain_end(entry: Entry) -> Entry:
     return later[0] if later else entry
 
 
-def is_imported(entry: Entry, campaign: Campaign) -> bool:
-    return entry.at <= campaign.created_at
-
-
 def reverse(write: Write, entry: Entry) -> Entry:
     """Take back an entry's effects, and return the entry of its chain that last applied them."""
     last = chain_end(entry)
     if (last.depth - entry.depth) % 2:
         raise Refusal("That has already been undone.")
+    write.draw_on(last)
     if len(last.changes) >= WORTH_A_BATCH:
         _load_rows(write, last.changes)
     try:
@@ -48,7 +45,7 @@ def reverse(write: Write, entry: Entry) -> Entry:
     except Obstacle as obstacle:
         raise Refusal(obstacle.message + _culprit(write, last, obstacle)) from None
     except (IntegrityError, DataError) as error:
-        if explanation(error) or not is_imported(last, write.campaign):
+        if explanation(error) or not write.draws_on_a_file:
             raise
         raise Refusal("It came from a file, and does not fit the campaign's rows.") from None
     write.mention_topics(map(topics.character, last.character_ids))

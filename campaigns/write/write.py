@@ -33,6 +33,8 @@ class Write(Seat):
         self._mentioned_topics: set[str] = set()
         # The entry whose changes this write has reversed, if any.
         self.reversed: Entry | None = None
+        # An imported entry is only a file's word for what happened, so what follows is checked.
+        self.draws_on_a_file = False
         self._unsaved: dict[type[Recorded], list[tuple[Recorded, list[str]]]] | None = None
         # True while the open transaction holds this write's changes and no others.
         self.alone = False
@@ -53,10 +55,7 @@ class Write(Seat):
         """As `create` for each of these rows of one model, in one statement."""
         for row in rows:
             row.campaign_id = self.campaign.id
-        if len(rows) == 1:
-            sql.insert(rows[0])
-        elif rows:
-            sql.insert_many(rows)
+        sql.insert_many(rows)
         return [self._created(row) for row in rows]
 
     def _created(self, row: R) -> R:
@@ -100,10 +99,7 @@ class Write(Seat):
         for updates in unsaved.values():
             rows = list({row.id: row for row, _ in updates}.values())
             attnames = sorted({attname for _, changed in updates for attname in changed})
-            if len(rows) == 1:
-                sql.update(rows[0], attnames)
-            else:
-                sql.update_many(rows, attnames)
+            sql.update_many(rows, attnames)
 
     def remove(self, row: CampaignRow, *, cascade: bool = True) -> None:
         """Rows that point at this one follow their `on_delete`, and are recorded too."""
@@ -127,6 +123,10 @@ class Write(Seat):
 
     def mention_topics(self, topics: Iterable[str]) -> None:
         self._mentioned_topics.update(topics)
+
+    def draw_on(self, entry: Entry) -> None:
+        """Note that this write takes values from an earlier entry's changes."""
+        self.draws_on_a_file |= entry.at <= self.campaign.created_at
 
     def changed(self, model: type[R], *attnames: str) -> list[R]:
         """The rows of a model that this write made or changed (in one of these fields, if any)."""

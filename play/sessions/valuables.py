@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from campaigns.models import Entry
+from campaigns.models import EntryKind
 from campaigns.write import Write
 from campaigns.write.changes import values_of
+from campaigns.write.precedents import entries_with
 from characters.gear.inventory import acquire, split_off
 from characters.models import Item
 from play.models import Claim
@@ -48,15 +49,9 @@ def _own_piece(write: Write, claim: Claim) -> Item:
 
 
 def _as_taken_back(write: Write, claim: Claim) -> dict[str, Any] | None:
-    """The log holds the removed row. What an imported entry holds is only a file's word."""
+    """The log holds the removed row."""
     parting = {"model": claim._meta.label_lower, "id": claim.id, "after": {"delivered": False}}
-    entries = Entry.objects.filter(
-        campaign_id=claim.campaign_id,
-        session_number=write.campaign.open_session_number,
-        at__gt=write.campaign.created_at,
-        changes__contains=[parting],
-    )
-    for entry in entries.order_by("-revision")[:1]:
+    for entry in entries_with(write, parting, EntryKind.TREASURE, most=1):
         for change in entry.changes:
             if (change["op"], change["model"]) == ("remove", Item._meta.label_lower):
                 return {n: v for n, v in values_of(change, "fields").items() if n in _KEPT}

@@ -1,11 +1,10 @@
-"""An imported entry is only a file's word for what happened, so what its undo leaves is checked."""
+"""An imported entry is only a file's word for what happened, so rows made from it are checked."""
 
 import json
 
 from campaigns.models import Recorded
 from campaigns.write import Write
 from campaigns.write.invariants import first_invariant
-from campaigns.write.reversal import is_imported
 from play.models import GameSession
 from rules.engine.refusal import Refusal
 from treasure_trek.archive.files import Damaged
@@ -15,8 +14,8 @@ from treasure_trek.archive.soundness import check_open_session, check_sound
 
 
 @first_invariant
-def an_imported_entry_undoes_soundly(write: Write) -> None:
-    if write.reversed is None or not is_imported(write.reversed, write.campaign):
+def what_comes_of_an_imported_entry_is_sound(write: Write) -> None:
+    if not write.draws_on_a_file:
         return
     try:
         _check_values(write.campaign)
@@ -26,7 +25,7 @@ def an_imported_entry_undoes_soundly(write: Write) -> None:
                 check_sound(row, write.find)
         check_open_session(write.campaign, write.rows(GameSession))
     except Damaged as damage:
-        raise Refusal(f"That entry came from a file, and cannot be undone ({damage}).") from None
+        raise Refusal(f"That rests on a faulty entry that came from a file ({damage}).") from None
 
 
 def _check_values(row: Recorded) -> None:
