@@ -8,8 +8,8 @@ from django.db.models import Field, Model
 
 from accounts.models import User
 from benchmarks.generate import new_table
-from campaigns import sql
 from campaigns.models import Campaign, CampaignRow, Entry, Membership
+from database import sql
 from play.actions.awards import ApproveSession
 from play.actions.claims import LogKill
 from play.actions.sessions import EndSession, OpenSession

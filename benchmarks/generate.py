@@ -11,11 +11,11 @@ from django.db.models import F
 
 from accounts.models import User
 from benchmarks.sizes import Size
-from campaigns import sql
 from campaigns.models import Campaign, Entry
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
 from characters.actions.wear import RollWear
 from characters.models import Character, Item
+from database import sql
 from play.actions.calls import CallRoll, RollTheRest
 from play.actions.encounters import AddMonsters, EndFight, StartFight
 from play.models import Call, Encounter

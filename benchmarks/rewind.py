@@ -8,8 +8,8 @@ from django.apps import apps
 from django.db import transaction
 
 from benchmarks.copies import campaign_models
-from campaigns import sql
 from campaigns.models import Campaign, Entry
+from database import sql
 
 
 class Mark:

@@ -14,7 +14,7 @@ from benchmarks.rewind import Mark
 from benchmarks.sizes import GROWTH_ALLOWED, USUAL, Size
 from benchmarks.stage import CaseFailed
 from benchmarks.takes import takes_of
-from campaigns import sql
+from database import sql
 from rules.engine.refusal import Refusal
 from treasure_trek.demo.table import Table
 

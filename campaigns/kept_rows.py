@@ -7,10 +7,10 @@ import pickle
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns import sql
 from campaigns.keeping import MEGABYTE, Store
 from campaigns.models import Campaign, Membership
-from campaigns.sql import M
+from database import sql
+from database.sql import M
 
 store: Store[bytes] = Store(16 * MEGABYTE)
 forget = store.clear

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from campaigns import log_search, sql
+from campaigns import log_search
 from campaigns.models import Entry, Membership
 from campaigns.seat import Seat
 from campaigns.write.rolling import Die
+from database import sql
 from database.prepared import run_prepared
 
 PAGE_SIZE = 30

@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 
 from accounts.models import User
-from campaigns import sql
 from campaigns.models import Campaign, Membership, Role
+from database import sql
 from database.prepared import run_prepared
 from rules.engine.refusal import Refusal
 

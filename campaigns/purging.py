@@ -8,8 +8,8 @@ from typing import NoReturn
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from campaigns import sql
 from campaigns.models import Campaign, Entry
+from database import sql
 
 GRACE = timedelta(days=30)
 _EVERY = timedelta(hours=1)

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.http import Http404
 
-from campaigns import sql
 from campaigns.kept_rows import rows_equal
 from campaigns.models import Campaign, CampaignRow, Membership
+from database import sql
 from database.prepared import run_prepared
 from rules.engine.house_rules import HouseRules
 from rules.engine.refusal import Refusal

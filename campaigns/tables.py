@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from campaigns import sql
 from campaigns.models import HomebrewEquipment, HomebrewMonster, HomebrewSpell
 from campaigns.models.homebrew import OWN_REF, SITE_REF, Homebrew
 from campaigns.seat import Missing, Seat
+from database import sql
 from database.prepared import run_prepared
 from rules import tables as site
+from rules.editing import site_values
 from rules.engine.gear import Category
 
 H = TypeVar("H", bound=Homebrew)
@@ -71,8 +72,7 @@ class CampaignTable(Generic[H]):
     def on_site(self, site_keys: Iterable[str]) -> dict[str, dict[str, Any]]:
         """The site's own values for these keys, even where it has retired the row."""
         keys = tuple(set(site_keys) - {""})
-        rows = sql.select_equal(self.table.model, {"stock_key": keys}) if keys else []
-        return {row.stock_key: self.table.values_of(row) for row in rows}
+        return site_values(self.table, stock_key=keys) if keys else {}
 
     def differences_from_site(self, row: H) -> list[site.Difference]:
         if row.id is None or not row.site_key:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection, transaction
 
+from database import sql
 from rules.models import TableEdit
 from rules.models.rows import new_stock_key
 from rules.tables import Table
@@ -32,10 +34,10 @@ def locked(table: Table) -> Iterator[None]:
         yield
 
 
-def site_values(table: Table, **matching: Any) -> dict[str, dict[str, Any]]:
-    """The values of the site's rows, retired ones too, by stock key."""
-    rows = table.model.objects.filter(**matching).order_by("pk").values("stock_key", *table.fields)
-    return {row.pop("stock_key"): row for row in rows}
+def site_values(table: Table, **equal: Any) -> dict[str, dict[str, Any]]:
+    """The values of the site's rows, retired ones too, by stock key, oldest first."""
+    rows = sorted(sql.select_equal(table.model, equal), key=attrgetter("pk"))
+    return {row.stock_key: table.values_of(row) for row in rows}
 
 
 def save_edits(table: Table, edits: Sequence[Edit], author: str) -> list[Any]:

@@ -15,8 +15,8 @@ from benchmarks.generate import generate
 from benchmarks.load.screen import Screen
 from benchmarks.sizes import USUAL
 from benchmarks.stage import CSRF_SECRET
-from campaigns import sql
 from characters.models import Character
+from database import sql
 from treasure_trek.web.addresses import url
 
 

@@ -3,12 +3,12 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from accounts.models import User
-from campaigns import sql
 from campaigns.models import Campaign, Entry, EntryKind, Invite, Membership, Role
 from campaigns.names import checked_name
 from campaigns.places import check_few_deleted, check_room_for_another, lock_account
 from campaigns.seat import Seat, seat_for
 from campaigns.write import IdempotencyKey, MemberAction, Outcome, Write, perform
+from database import sql
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 
-from campaigns import sql
 from campaigns.lapsing import require_unlapsed
 from campaigns.log import Line
 from campaigns.models import Entry, EntryKind
 from campaigns.seat import Forbidden, Missing, Seat
 from campaigns.write import Action, Outcome, Write
 from campaigns.write.reversal import chain_end, reverse
+from database import sql
 from rules.engine.refusal import Refusal
 
 

@@ -2,10 +2,10 @@
 
 from django.apps import apps
 
-from campaigns import sql
 from campaigns.models import Campaign, CampaignRow, Entry
 from campaigns.write import Write, invariant
 from campaigns.write.changes import fields_in, model_of
+from database import sql
 
 Moment = tuple[str, int, str]  # A model, an id and a field.
 Chain = list[int]  # The revisions of an entry, its undo, the undo of that, and so on.

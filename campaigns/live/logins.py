@@ -1,4 +1,4 @@
-from campaigns import sql
+from database import sql
 
 CHANNEL = "login_changed"
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from django.db import models
 
-from campaigns import sql
+from database import sql
 
 
 class Recorded(models.Model):

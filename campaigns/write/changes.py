@@ -13,8 +13,8 @@ from uuid import UUID
 
 from django.apps import apps
 
-from campaigns import sql
 from campaigns.models import Recorded
+from database import sql
 
 Change = dict[str, Any]
 Values = Mapping[str, Any]

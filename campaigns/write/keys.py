@@ -2,8 +2,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from uuid import UUID
 
-from campaigns import sql
 from campaigns.models import Entry
+from database import sql
 from rules.engine.refusal import Refusal
 
 

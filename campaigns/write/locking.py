@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.http import Http404
 
-from campaigns import sql
 from campaigns.models import Campaign, Entry, Membership
 from campaigns.seat import Seat
 from campaigns.write.keys import IdempotencyKey
+from database import sql
 from database.prepared import run_prepared
 
 _CAMPAIGNS, _MEMBERS, _ENTRIES = sql.table(Campaign), sql.table(Membership), sql.table(Entry)

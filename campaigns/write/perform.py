@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import DataError, IntegrityError, connection, transaction
 from django.http import Http404
 
-from campaigns import sql, topics
+from campaigns import topics
 from campaigns.models import Campaign, Entry
 from campaigns.seat import Seat
 from campaigns.write.action import Action
@@ -15,6 +15,7 @@ from campaigns.write.keys import IdempotencyKey
 from campaigns.write.locking import lock
 from campaigns.write.rolling import Chance, Dice, fair_roll
 from campaigns.write.write import Write
+from database import sql
 from rules.engine.refusal import Refusal
 
 CHANNEL = "campaign_changed"

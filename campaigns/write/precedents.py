@@ -2,10 +2,10 @@
 
 import json
 
-from campaigns import sql
 from campaigns.models import Entry, EntryKind
 from campaigns.write.changes import Change
 from campaigns.write.write import Write
+from database import sql
 
 
 def entries_with(

@@ -6,11 +6,12 @@ from typing import Any, cast
 
 from django.db import DataError, IntegrityError, models
 
-from campaigns import sql, topics
+from campaigns import topics
 from campaigns.models import Campaign, CampaignRow, Entry, Recorded
 from campaigns.write.changes import Change, fields_in, model_of, values_of
 from campaigns.write.constraints import explanation
 from campaigns.write.write import Write
+from database import sql
 from rules.engine.refusal import Refusal
 
 WORTH_A_BATCH = 20

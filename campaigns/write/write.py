@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from django.db import models
 
-from campaigns import sql
 from campaigns.models import Campaign, CampaignRow, Entry, Membership, Recorded
 from campaigns.seat import Seat
 from campaigns.write.changes import Change, change, fields_in, fields_of
 from campaigns.write.rolling import Dice
+from database import sql
 from rules.engine.refusal import Refusal
 
 R = TypeVar("R", bound=CampaignRow)

@@ -1,11 +1,11 @@
 """What the game clock does to flames, waits and timed effects, however it has moved."""
 
-from campaigns import sql
 from campaigns.write import Write, invariant
 from characters.gear.light import burn_out, put_out, seconds_left, spend_oil, stow
 from characters.health.incapacity import why_unable
 from characters.models import Character, Effect, Item
 from characters.sheets import loadout_of
+from database import sql
 from rules.engine import light
 from rules.engine.clock import format_left
 from rules.engine.fitting import why_not

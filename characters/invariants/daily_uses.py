@@ -1,6 +1,6 @@
-from campaigns import sql
 from campaigns.write import Write, invariant
 from characters.models import DailyUse
+from database import sql
 from rules.engine.daily import day_of
 
 

@@ -1,9 +1,9 @@
 """From a seat to the rolls that the Referee has called for."""
 
-from campaigns import sql
 from campaigns.seat import Seat
 from characters.health.incapacity import why_unable
 from characters.models import Character
+from database import sql
 from play.models import Answer, Call, Standing
 from play.models.call import CALLS_TOPIC, SECRET_CALLS_TOPIC
 from play.rolls.recent import fresh_after

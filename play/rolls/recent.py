@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from campaigns import sql
 from campaigns.seat import Seat
 from characters.models import Character, Setback
 from characters.models.setback import SETBACKS_TOPIC
+from database import sql
 from play.models import Roll
 from play.models.roll import ROLLS_TOPIC
 from rules.spans import MINUTE

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from campaigns import sql
 from campaigns.names import checked_line
 from campaigns.notes import version
 from campaigns.seat import Seat
 from characters.models import Character, Status
+from database import sql
 from play.models import Claim, ClaimKind, GameSession, Receipt, Stage, Verdict
 from play.sessions.awards import balance_of, passage_of, receipt_values, terms_of
 from play.sessions.claims import claims_of, haul_of

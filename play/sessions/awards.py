@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns import sql
 from campaigns.notes import version
 from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.levels import question_level
 from characters.models import Character, Status
+from database import sql
 from play.models import GameSession, Receipt, Stage
 from play.sessions.claims import claims_of, haul_of, shown_haul
 from play.sessions.current import attendance, is_present

@@ -1,9 +1,9 @@
 """From a seat to its game sessions, and to who is at the open one."""
 
-from campaigns import sql
 from campaigns.seat import Missing, Seat
 from characters.models import Character, Status
 from characters.sheets import party
+from database import sql
 from play.models import Attendance, GameSession
 from rules.engine.refusal import Refusal
 

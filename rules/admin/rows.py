@@ -119,6 +119,7 @@ class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _set_retired(self, request: HttpRequest, rows: QuerySet[Any], retired: bool) -> int:
         with locked(self.table):
-            found = site_values(self.table, pk__in=rows.values("pk"), retired=not retired)
+            ids = tuple(rows.values_list("pk", flat=True))
+            found = site_values(self.table, id=ids, retired=not retired)
             edits = [Edit(key, row, row | {RETIRED: retired}) for key, row in found.items()]
             return len(save_edits(self.table, edits, request.user.get_username()))

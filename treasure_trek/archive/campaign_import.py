@@ -9,13 +9,14 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.models import User
-from campaigns import sql, topics
+from campaigns import topics
 from campaigns.actions.founding import begin_founding
 from campaigns.models import Campaign, Entry, Invite, Membership, Role
 from campaigns.seat import Seat, seat_for
 from campaigns.write import IdempotencyKey
 from characters.models import Character, Portrait
 from characters.pictures import Picture
+from database import sql
 from play.models import GameSession
 from treasure_trek.archive import reading
 from treasure_trek.archive.checks import anything, record

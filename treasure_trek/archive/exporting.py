@@ -12,11 +12,11 @@ from typing import IO, Any
 from django.db import connection, transaction
 from django.db.models import Model
 
-from campaigns import sql
 from campaigns.models import Campaign, CampaignRow, Entry, Membership, Role
 from campaigns.seat import Seat
 from characters.models import Character, DailyUse
 from characters.portraits import portraits_of
+from database import sql
 from rules.engine.daily import day_of
 from treasure_trek.archive.layout import (
     CHANGED_MODELS,

@@ -7,7 +7,6 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Field, Model
 
-from campaigns import sql
 from campaigns.models import Campaign, CampaignRow, Entry, Invite, Membership, Recorded
 from characters.models import (
     Artifice,
@@ -19,6 +18,7 @@ from characters.models import (
     Lock,
     PreparedSpell,
 )
+from database import sql
 
 FORMAT = "treasure-trek"
 VERSION = 1

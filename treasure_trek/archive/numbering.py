@@ -7,9 +7,9 @@ from typing import cast
 
 from django.db.models import Model
 
-from campaigns import sql
 from campaigns.models import Campaign, Membership
 from characters.models import Character
+from database import sql
 from treasure_trek.archive.layout import CHANGED_MODELS, Values, carried
 
 Swap = Callable[[type[Model], int], int | None]

@@ -16,9 +16,6 @@ from treasure_trek.web.filters import FILTERS
 from treasure_trek.web.icons import icon
 from treasure_trek.web.macros import remembering
 
-# Drawn once for each weapon on every sheet in a fight.
-_ALSO_REMEMBERED = {"play/fight/parts.html": ("odds", "number", "targets")}
-
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
@@ -30,9 +27,6 @@ def environment(**options: Any) -> Environment:
     for name in env.list_templates(filter_func=lambda name: name.startswith("ui/")):
         macros = vars(env.get_template(name).module)
         vars(ui).update({n: remembering(macro) for n, macro in macros.items() if n[0] != "_"})
-    for name, plain in _ALSO_REMEMBERED.items():
-        macros = vars(env.get_template(name).module)
-        macros.update({n: remembering(macros[n]) for n in plain})
     return env
 
 

@@ -95,7 +95,7 @@ def values_equal(model: type[Model], equal: Mapping[str, Any]) -> list[tuple[Any
         else:
             tests.append(f"{column(attname)} = %s")
             params.append(value)
-    return run_prepared(table(model).selecting(" AND ".join(tests)), params)
+    return run_prepared(table(model).selecting(" AND ".join(tests) or "TRUE"), params)
 
 
 def insert(row: Model, alongside: str = "", *params: Any) -> None:
@@ -118,7 +118,9 @@ def _insertion(model: type[Model], with_id: bool) -> tuple[list[str], str]:
 def insert_many(rows: Sequence[Model]) -> None:
     """As `insert` for each of these new rows of one model, in one statement."""
     if len(rows) < 2:
-        return insert(rows[0]) if rows else None
+        for row in rows:
+            insert(row)
+        return
     t = table(type(rows[0]))
     columns = {a: field.column for a, field in t.fields.items() if a != "id"}
     records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
@@ -142,7 +144,8 @@ def update(row: Model, attnames: Sequence[str]) -> None:
 def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
     """As `update` for each of these rows of one model, in one statement."""
     if len(rows) == 1:
-        return update(rows[0], attnames)
+        update(rows[0], attnames)
+        return
     t = table(type(rows[0]))
     columns = {a: t.fields[a].column for a in ("id", *attnames)}
     records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
