@@ -1,5 +1,4 @@
 from django.http import HttpRequest
-from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
 from campaigns.seat import Seat
@@ -9,5 +8,4 @@ class Request(HttpRequest):
     """The type of a request inside a campaign."""
 
     user: User
-    htmx: HtmxDetails
     seat: Seat

@@ -61,10 +61,11 @@ class SellForParty(Action):
 
     def run(self, write: Write) -> Outcome:
         item = party_item(write, self.item_id)
+        offered = item.as_rule()
         part = split_off(write, item, self.count)
         _settle_contents(write, part, self.contents, "Sell")
         sold = [part, *inside(write, [part])]
-        gain = proceeds(write, sold, self.price, self.quoted if part is item else None)
+        gain = proceeds(write, sold, self.price, offered, self.quoted)
         destroy(write, [part])
         write.add(write.campaign, purse=gain)
         return Outcome(

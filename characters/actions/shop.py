@@ -63,10 +63,11 @@ class Sell(CharacterAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         require_town(write)
         item = own_item(write, character, self.item_id)
+        offered = item.as_rule()
         part = split_off(write, item, self.count)
         items = leaving(write, character, part, self.contents, "Sell")
         sold = [*items, *inside(write, items)]
-        gain = proceeds(write, sold, self.price, self.quoted if part is item else None)
+        gain = proceeds(write, sold, self.price, offered, self.quoted)
         destroy(write, items)
         write.add(character, gold=gain)
         return Outcome(

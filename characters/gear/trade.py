@@ -6,6 +6,7 @@ from decimal import Decimal
 from campaigns.seat import Forbidden, Seat
 from campaigns.write import Offer, RefusalWithOffer, Write
 from characters.models import Character, Item
+from rules.engine import gear
 from rules.engine.money import MAX_MONEY, NO_GOLD, format_money, round_down
 from rules.engine.prices import check_affordable, sale_price
 from rules.engine.refusal import Refusal
@@ -33,6 +34,10 @@ def pay(write: Write, character: Character, price: Decimal, what: str) -> None:
     write.add(character, gold=-price)
 
 
+def knows_price(seat: Seat, item: Item) -> bool:
+    return item.price is not None and (seat.is_referee or not item.value_hidden)
+
+
 def why_unvalued(item: Item) -> str | None:
     """Why no sum may be worked out from the item's price."""
     if item.value_hidden:
@@ -41,9 +46,14 @@ def why_unvalued(item: Item) -> str | None:
 
 
 def proceeds(
-    seat: Seat, sold: Sequence[Item], price: Decimal | None, quoted: Decimal | None
+    seat: Seat,
+    sold: Sequence[Item],
+    price: Decimal | None,
+    offered: gear.Item,
+    quoted: Decimal | None,
 ) -> Decimal:
-    """The Referee's price, or else the usual one. `quoted` is for the first item alone."""
+    """The Referee's price, or else the usual one. `quoted` is for `offered`: the whole bundle
+    that the first item came from, without its contents."""
     if price is not None:
         if not seat.is_referee:
             raise Forbidden("Only the Referee can name a price.")
@@ -53,6 +63,5 @@ def proceeds(
         if reason := why_unvalued(item):
             advice = "Name one." if seat.is_referee else "Ask the Referee to sell it for you."
             raise Refusal(f"{reason} It needs the Referee's price. {advice}", "price")
-    prices = [sale_price(item.as_rule()) for item in sold]
-    check_quote(prices[0], quoted)
-    return sum(prices, NO_GOLD)
+    check_quote(sale_price(offered), quoted)
+    return sum((sale_price(item.as_rule()) for item in sold), NO_GOLD)

@@ -6,6 +6,7 @@ from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.models import Character, PreparedSpell
 from rules.engine.classes import CLASSES, CharacterClass, spell_slots
+from rules.engine.wording import plural
 from rules.spans import HOUR
 
 STUDY_TIME = HOUR
@@ -80,4 +81,4 @@ def finish_study(write: Write, character: Character) -> str:
             write.add(row, ready=row.planned - row.ready)
     count = sum(row.ready for row in prepared_of(write, character))
     doing = "praying" if prays(character) else "studying"
-    return f"{character} finished {doing}, with {count} spell{'s' * (count != 1)} ready."
+    return f"{character} finished {doing}, with {plural(count, 'spell')} ready."

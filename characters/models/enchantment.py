@@ -4,7 +4,7 @@ from django.db import models
 
 from rules.engine.mods import Target, describe_mod
 from rules.engine.spells import Spell
-from rules.engine.wording import listed
+from rules.engine.wording import listed, plural
 from rules.models.rows import choices_of
 
 
@@ -32,9 +32,7 @@ class EnchantmentFields(models.Model):
         if self.spell and self.charges is None:
             powers.append(self.spell["name"])
         elif self.spell:
-            powers.append(
-                f"{self.spell['name']} ({self.charges} charge{'s' * (self.charges != 1)})"
-            )
+            powers.append(f"{self.spell['name']} ({plural(self.charges, 'charge')})")
         return listed(powers)
 
     def enchantment(self) -> dict[str, Any]:

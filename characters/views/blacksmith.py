@@ -30,7 +30,7 @@ def blacksmith(request: Request, character_id: int) -> HttpResponse:
         "is_open": reach_of(seat).town,
         "quotes": quotes,
         "total": smithing.total_fee(quote for quote, _ in quotes),
-        "declined": {reason: item.as_rule() for item, reason in reasons.items() if reason},
+        "declined": [(item.as_rule(), reason) for item, reason in reasons.items() if reason],
     }
     return page(request, "characters/gear/blacksmith.html", {**context, **work})
 

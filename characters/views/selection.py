@@ -9,7 +9,7 @@ from campaigns.views.slots import Context
 from characters.actions.blacksmith import why_no_repair
 from characters.actions.bundles import why_no_merge
 from characters.gear.access import reach_of
-from characters.gear.trade import why_unvalued
+from characters.gear.trade import knows_price, why_unvalued
 from characters.gear.transfers import named
 from characters.models import Character, Item
 from characters.sheets import items_of
@@ -38,8 +38,7 @@ def matching(items: Iterable[gear.Item], search: str) -> list[gear.Item]:
 
 
 def known_value(seat: Seat, item: Item, rule: gear.Item) -> Decimal | None:
-    unknown = item.price is None or (item.value_hidden and not seat.is_referee)
-    return None if unknown else item_value(rule)
+    return item_value(rule) if knows_price(seat, item) else None
 
 
 def item_context(seat: Seat, item: Item) -> Context:

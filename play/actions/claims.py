@@ -41,12 +41,14 @@ class LogTreasure(MemberAction):
 
     def run(self, write: Write) -> Outcome:
         session = require_open_session(write)
+        if self.value_hidden and self.coins:
+            raise Refusal("Only a valuable's value can be hidden, not coins.", "value_hidden")
         claim = Claim(kind=ClaimKind.COINS if self.coins else ClaimKind.VALUABLE)
         claim.name = _name(claim, self.name)
         if self.value is not None or self.coins or write.is_referee:
             claim.value = _value(self.value)
         claim.finder_id = _finder_id(write, self.finder_id) if self.coins else None
-        claim.value_hidden = self.value_hidden and not self.coins
+        claim.value_hidden = self.value_hidden
         return _logged(write, log_claim(write, session, claim), self.size)
 
 

@@ -25,6 +25,7 @@ from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
 from rules.engine.traits import HUMAN_INITIATIVE
+from rules.engine.wording import plural
 
 _WEAR_DICE = (
     ("wear-body", "Armor wear"),
@@ -94,7 +95,7 @@ class DefendForAll(Action):
             for each in targets
             if each.hp != before[each.id]
         ]
-        what = "1 attack" if len(attacks) == 1 else f"{len(attacks)} attacks"
+        what = plural(len(attacks), "attack")
         return Outcome(
             f"The Referee rolled against {what}. {'; '.join(hurt) or 'No one was hurt'}.",
             [f"{result.text} {'. '.join(result.details)}" for result in results],

@@ -10,7 +10,7 @@ from rules.engine.house_rules import HouseRules
 from rules.engine.origins import HISTORIES, KINDS, LANGUAGES, History, Kind
 from rules.engine.refusal import Refusal
 from rules.engine.statistics import MAX_SCORE, stat_bonus
-from rules.engine.wording import listed, quoted
+from rules.engine.wording import listed, plural, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def choose_languages(kind: str, clout: int, picks: Sequence[str]) -> tuple[str, 
             raise Refusal(f"{quoted(pick)} is not on offer. Pick from {options}.", "languages")
     chosen = tuple(option for option in choice.options if option in picks)
     if len(chosen) != choice.count:
-        wanted = "1 language" if choice.count == 1 else f"{choice.count} languages"
+        wanted = plural(choice.count, "language")
         raise Refusal(f"Pick {wanted}. You picked {len(chosen)}.", "languages")
     return choice.known + chosen
 

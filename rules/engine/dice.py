@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.engine.refusal import Refusal
-from rules.engine.wording import quoted, tidy
+from rules.engine.wording import plural, quoted, tidy
 
 MAX_LENGTH = 60
 MAX_DICE = 100
@@ -106,7 +106,7 @@ def parse_faces(text: str, sides: Sequence[int]) -> tuple[int, ...]:
         raise Refusal("Type the number on each die, with spaces between, such as 6 5 2.")
     faces = [face for word in words for face in _separate(word, sides)]
     if len(faces) > len(sides):
-        wanted = "1 die" if len(sides) == 1 else f"{len(sides)} dice"
+        wanted = plural(len(sides), "die", "dice")
         raise Refusal(f"This roll takes {wanted}, and you typed {len(faces)}. Leave out the rest.")
     values = tuple(
         die if (face, die) in _NOUGHTS else int(face)

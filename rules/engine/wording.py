@@ -31,6 +31,10 @@ def format_signed(number: int) -> str:
     return f"+{number:,}" if number > 0 else format_whole(number)
 
 
+def plural(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def listed(names: Sequence[str], conjunction: str = "and") -> str:
     """`a`, `a and b`, or `a, b and c`."""
     if len(names) < 2:

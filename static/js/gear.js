@@ -1,10 +1,13 @@
 // Dragging an item is the two taps in one: it selects the item, then presses the place's button.
 
 let selecting = null;
+let dragged = null;
 
 document.addEventListener("dragstart", (event) => {
   const tile = event.target.closest?.(".gear-page a.tile");
-  if (tile) selecting = tile.hasAttribute("aria-current") ? Promise.resolve() : Trek.visit(tile.href);
+  if (!tile) return;
+  dragged = tile.dataset.restOf ?? tile.id;
+  selecting = tile.hasAttribute("aria-current") ? Promise.resolve() : Trek.visit(tile.href);
 });
 
 document.addEventListener("dragover", (event) => {
@@ -15,7 +18,10 @@ document.addEventListener("drop", async (event) => {
   const place = selecting && event.target.closest?.("[data-place]");
   if (!place) return;
   event.preventDefault();
+  const dropped = dragged;
   await selecting;
+  // If it could not be selected, the buttons are still those of another item.
+  if (!document.getElementById(dropped)?.hasAttribute("aria-current")) return;
   document.getElementById(place.id)?.querySelector(".target > button")?.click();
 });
 

@@ -56,6 +56,20 @@ def test_a_players_treasure_waits_for_the_referee(table, anna):
     assert list(Claim.objects.values_list("value", "verdict")) == [(40, "waiting")]
 
 
+def test_coins_that_were_meant_to_be_hidden_are_not_announced(table, referee):
+    table.referee.do(OpenSession())
+    pearl = {"value": "400", "name": "Black pearl", "value_hidden": True}
+    reply = referee.post(f"campaigns/{table.campaign.id}/treasure", pearl)
+    assert (reply.status_code, reply.json()["field"]) == (422, "value_hidden")
+    assert not Claim.objects.exists()
+
+
+def test_a_reason_may_be_as_long_as_on_the_pages(table, referee):
+    path = f"characters/{table.zoe.id}/gold"
+    assert referee.post(path, {"amount": 1, "reason": "x" * 200}).status_code == 200
+    assert referee.post(path, {"amount": 1, "reason": "x" * 201}).status_code == 422
+
+
 def test_a_player_may_do_no_more_than_on_the_pages(table, anna, referee):
     table.referee.do(OpenSession())
     zoe, campaign = f"characters/{table.zoe.id}", f"campaigns/{table.campaign.id}"

@@ -4,9 +4,9 @@ import pytest
 
 from campaigns.actions.undo import Undo
 from campaigns.models import Entry
-from characters.actions.inheritance import BuryWithGear
-from characters.actions.status import MarkDead
-from characters.estates import is_buried
+from characters.actions.inheritance import BuryWithGear, PassOnGear
+from characters.actions.status import BringBack, MarkDead
+from characters.estates import is_buried, is_unsettled
 from characters.models import Artifice, Character, Effect, Item, Portrait
 from rules.engine.refusal import Refusal
 from tests.factories.archives import as_file, exported
@@ -97,3 +97,23 @@ def test_someone_buried_with_their_gear_arrives_so(table, kit, elsewhere):
         table.referee.do(action(table.brannoc.id))
     table.refresh()
     assert is_buried(bring(elsewhere.referee, exported(table.referee.seat, table.brannoc)))
+
+
+@pytest.mark.parametrize("revived_first", [True, False])
+def test_the_new_party_owes_nothing_of_what_was_left_to_the_old(table, elsewhere, revived_first):
+    brannoc = table.brannoc
+    for action in (MarkDead(brannoc.id), PassOnGear(brannoc.id, table.zoe.id)):
+        table.referee.do(action)
+    if revived_first:
+        table.referee.do(BringBack(brannoc.id))
+    arrived = bring(elsewhere.referee, exported(table.referee.seat, brannoc))
+    assert not is_unsettled(arrived)
+    assert arrived.gold_passed_on == (None if revived_first else 0)
+
+
+def test_a_spell_that_someone_else_keeps_up_stays_behind(table, elsewhere):
+    on_zoe = {"campaign": table.campaign, "character": table.zoe}
+    Effect.objects.create(label="Borrowed", sustained_by=table.brannoc, **on_zoe)
+    Effect.objects.create(label="Her own", sustained_by=table.zoe, **on_zoe)
+    zoe = bring(elsewhere.referee, exported(table.referee.seat, table.zoe))
+    assert Effect.objects.get(character=zoe).label == "Her own"

@@ -7,6 +7,7 @@ from campaigns.seat import Forbidden
 from characters.actions.blacksmith import Repair
 from characters.actions.loadout import DropItem
 from characters.actions.wear import RollWear
+from characters.models import Item
 from rules.engine.gear import Quality
 from rules.models import Equipment
 from tests.characters.gear_checks import do_undo_redo, evasion, names_at, refused
@@ -68,3 +69,13 @@ def test_a_repair_needs_the_gold_the_town_and_a_known_price(table, kit):
     assert "30" not in refused(table.anna, repair).message
     table.set(table.campaign, away_from_town=True)
     assert "away from town" in refused(table.anna, repair).message
+
+
+def test_all_that_is_declined_for_one_reason_is_listed(table, kit):
+    for name in ("Spear", "Dagger"):
+        stock_item(table.brannoc, name, "inside", Quality.SOLID, container=kit.donkey)
+    Item.objects.filter(container=kit.donkey).update(quality=Quality.POOR)
+    table.set(table.campaign, mounts_left_behind=True)
+    declined = table.anna.get("blacksmith", table.brannoc.id).text.partition("will not work on")[2]
+    assert "<li>Spear" in declined
+    assert "<li>Dagger" in declined

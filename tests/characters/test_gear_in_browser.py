@@ -111,3 +111,13 @@ def test_a_gem_is_taken_from_the_partys_stash_in_one_tap(phone, table):
     assert_accessible(page)
     tap(page, "button", "Take GGG")
     expect(page.locator(".toast")).to_contain_text("Zoë took")
+
+
+def test_a_drag_that_could_not_select_its_item_moves_no_other(desktop, table, kit):
+    address = table.referee.url("gear", table.brannoc.id)
+    page = desktop(table.referee.user, f"{address}?item={kit.waterskin.id}")
+    page.route(f"**/?item={kit.rope.id}", lambda route: route.abort())
+    page.get_by_role("link", name="Rope").drag_to(page.locator("#place-waist_2"))
+    expect(page.locator(".toast")).to_contain_text("could not be loaded")
+    settled(page)
+    assert names_at(table.brannoc, "waist_2") == []

@@ -74,6 +74,13 @@ def test_part_of_a_bundle_can_be_sold(table):
     assert (table.brannoc.gold, names_at(table.brannoc, "stash")) == (98, ["Arrows ×12"])
 
 
+def test_part_of_a_repriced_bundle_is_not_sold_unseen(table):
+    arrows = stock_item(table.brannoc, "Arrows", count=20, price=8)
+    sale = Sell(table.brannoc.id, arrows.id, quoted=Decimal(5), count=10)
+    assert "from 5 to 4 GP" in refused(table.anna, sale).message
+    assert "for 2 GP" in table.anna.do(Sell(table.brannoc.id, arrows.id, None, Decimal(4), 10)).text
+
+
 def test_unpriced_and_hidden_things_need_the_referees_price(table, kit):
     gem = stock_item(table.brannoc, "Garlic", price=4321, value_hidden=True)
     for item in (kit.donkey, gem):

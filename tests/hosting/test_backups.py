@@ -62,7 +62,7 @@ def test_restore_fills_an_empty_installation_but_replaces_only_when_asked(instal
             assert b"Later" in archive.read("database.sql")
 
 
-def test_while_serving_backup_works_and_restore_is_refused(installation, backup):
+def test_while_serving_backup_works_and_restore_and_upgrade_are_refused(installation, backup):
     server = installation.serve("--workers", "1")
     installation.run("backup", "now.zip")
     assert "Stop the server" in installation.refusal("restore", "--replace", backup)
@@ -70,6 +70,10 @@ def test_while_serving_backup_works_and_restore_is_refused(installation, backup)
     for path in [installation.root / "now.zip", *installation.data.glob("backups/daily-*")]:
         with ZipFile(path) as archive:
             assert b"Longsword" in archive.read("database.sql")
+    installation.sql("DROP TABLE django_session")
+    installation.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
+    assert "Stop it first" in installation.refusal("clearsessions")
+    assert installation.sql("SELECT to_regclass('django_session')") == [(None,)]
 
 
 def test_a_migration_follows_a_backup_and_the_oldest_goes(installation, backup):
@@ -91,6 +95,24 @@ def test_a_migration_follows_a_backup_and_the_oldest_goes(installation, backup):
 
         installation.sql("INSERT INTO django_migrations VALUES (999, 'play', '9999_later', now())")
         assert "newer release" in installation.refusal("clearsessions")
+
+
+def test_an_upgrade_that_keeps_failing_leaves_the_way_back(installation, backup):
+    folder = installation.data / "backups"
+    with installation.cluster.shared():
+        installation.run("restore", backup)
+        # Its table is there already, so this migration now fails.
+        installation.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
+        folder.mkdir()
+        way_back = folder / "before-upgrade-2001-01-01-000000.zip"
+        way_back.write_bytes(backup.read_bytes())
+        assert installation.run("clearsessions", check=False).returncode == 1
+        [retry] = set(folder.iterdir()) - {way_back}
+        for day in "23456":
+            (folder / f"before-upgrade-2001-01-0{day}-000000.zip").write_bytes(retry.read_bytes())
+        retry.unlink()
+        assert installation.run("clearsessions", check=False).returncode == 1
+    assert [path.name[24] for path in sorted(folder.iterdir())[:-1]] == list("13456")
 
 
 def test_backup_does_not_write_over_another_kind_of_file(installation):

@@ -120,6 +120,29 @@ def test_retry_sends_the_same_key_after_a_lost_reply(page, inn):
     assert inn.keys[0] == inn.keys[1] != inn.keys[2]
 
 
+def test_trying_again_by_hand_after_a_lost_reply_sends_the_same_key_once(page, inn):
+    page.route("**/order/", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page, "One ale")
+    refresh(page)
+    for _ in range(2):
+        tap(page, "One ale")
+    assert inn.keys[0] == inn.keys[1] != inn.keys[2]
+
+
+def test_writing_on_while_a_note_is_saved_is_no_conflict(page, inn):
+    held = []
+    page.route("**/sign/", lambda route: held.append(route), times=1)
+    write_note(page, "One")
+    with page.expect_request("**/sign/"):
+        page.get_by_role("button", name="Sign").tap()
+    page.get_by_label("Note").fill("One two")
+    held[0].continue_()
+    settled(page)
+    assert inn.note == "One"
+    tap(page, "Sign")
+    assert inn.note == "One two"
+
+
 def test_a_slow_reply_holds_back_later_requests_and_a_second_tap(page, inn):
     held = []
     page.route("**/order/", lambda route: held.append(route), times=1)

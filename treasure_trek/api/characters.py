@@ -5,6 +5,7 @@ from ninja import Router
 from pydantic import BaseModel, Field, PlainSerializer
 
 from campaigns.seat import Seat
+from characters.gear.trade import knows_price
 from characters.health.vitals import maximum_hp
 from characters.models import Character, Item, Status
 from characters.sheets import effects_of, items_of, sheet_of
@@ -144,5 +145,5 @@ def _gear(seat: Seat, item: Item) -> Gear:
         place=item.place,
         container_id=item.container_id,
         size=format_size(item.size),
-        price=None if item.value_hidden and not seat.is_referee else item.price,
+        price=item.price if knows_price(seat, item) else None,
     )

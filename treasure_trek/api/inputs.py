@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
+from campaigns.names import REASON_LIMIT
 from characters.health.vitals import MOST_HP_AT_ONCE
 from rules.engine.money import parse_money
 from rules.engine.refusal import Refusal
@@ -21,7 +22,7 @@ def _gold(value: object) -> Decimal:
 Gold = Annotated[
     Decimal, BeforeValidator(_gold), WithJsonSchema({"type": "string", "format": "decimal"})
 ]
-Text = Annotated[str, Field(max_length=120, pattern=r"^[^\x00]*$")]
+Text = Annotated[str, Field(max_length=REASON_LIMIT, pattern=r"^[^\x00]*$")]
 Points = Annotated[int, Field(ge=1, le=MOST_HP_AT_ONCE)]
 TrialKey = Annotated[Text, WithJsonSchema({"type": "string", "enum": list(TRIALS)})]
 
@@ -66,4 +67,4 @@ class Treasure(Input):
     finder: int | None = Field(
         None, ge=1, lt=2**63, description="The character who keeps the coins; else the purse."
     )
-    value_hidden: bool = Field(False, description="For Referees only.")
+    value_hidden: bool = Field(False, description="For a valuable, and for Referees only.")

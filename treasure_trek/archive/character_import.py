@@ -8,11 +8,13 @@ from campaigns.models import CampaignRow, EntryKind, Membership
 from campaigns.write import MemberAction, Outcome, Write
 from characters import portraits
 from characters.creation.enrolment import enrol, introduction
+from characters.estates import is_buried
 from characters.models import Character, DailyUse, Item, Status
 from characters.pictures import Picture
 from rules.engine.daily import day_of
-from rules.engine.money import format_money
+from rules.engine.money import NO_GOLD, format_money
 from rules.engine.refusal import Refusal
+from rules.engine.wording import plural
 from treasure_trek.archive import reading
 from treasure_trek.archive.checks import record
 from treasure_trek.archive.fields import CLOCK
@@ -52,7 +54,7 @@ class ImportCharacter(MemberAction):
         gold, items = format_money(character.gold), len(self.rows[Item])
         return Outcome(
             f"{FROM_A_FILE}: {introduction(write, character)}.",
-            [f"{character.exp:,} EXP, {gold} GP, {items} item{'s' * (items != 1)}"],
+            [f"{character.exp:,} EXP, {gold} GP, {plural(items, 'item')}"],
             by_hand=not write.is_referee,
         )
 
@@ -81,6 +83,10 @@ class ImportCharacter(MemberAction):
             character.origin = [*character.origin, FROM_A_FILE]
         if not write.is_referee:
             character.turned_down = ""
+        if character.gold_passed_on is not None and not is_buried(character):
+            # Its heirs stayed behind, and this party's purse owes it nothing.
+            stays_dead = write.is_referee and status == Status.DEAD
+            character.gold_passed_on = NO_GOLD if stays_dead else None
         try:
             enrol(write, character, None)
         except Refusal as refusal:

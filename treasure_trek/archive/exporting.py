@@ -14,7 +14,7 @@ from django.db.models import Model
 
 from campaigns.models import Campaign, CampaignRow, Entry, Membership, Role
 from campaigns.seat import Seat
-from characters.models import Character, DailyUse
+from characters.models import Character, DailyUse, Effect
 from characters.portraits import portraits_of
 from database import sql
 from rules.engine.daily import day_of
@@ -65,6 +65,8 @@ def write_character(seat: Seat, character: Character, file: IO[bytes]) -> None:
         for values in rows[Character]:
             del values["player_id"], values["borrower_id"], values["lent_for_session"]
         rows[DailyUse] = [use for use in rows[DailyUse] if use["day"] == day_of(campaign.clock)]
+        # A spell that someone else keeps up cannot last without them.
+        rows[Effect] = [e for e in rows[Effect] if e["sustained_by_id"] in (None, character.id)]
         _write_head(file, "character", {"clock": campaign.clock})
         _write_rows(file, seat, rows, FileNumbers(_ids(rows)))
         file.write(b"}\n")

@@ -3,10 +3,11 @@
 import json
 import os
 import shutil
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from treasure_trek.hosting import environment
 from treasure_trek.hosting.client import Client
@@ -50,10 +51,22 @@ def write_automatic(data: DataFolder, occasion: Occasion) -> Path:
         path = data.backups / f"{occasion}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
         write(data, path)
         # The new one stays even if a clock that was once ahead has left later names.
-        others = [other for other in _automatic(data, occasion) if other != path]
-        for old in others[KEPT[occasion] - 1 :]:
-            old.unlink()
+        every = [path, *(other for other in _automatic(data, occasion) if other != path)]
+        spared = _ways_back(every)[: KEPT[occasion]] if occasion == "before-upgrade" else []
+        for old in every[KEPT[occasion] :]:
+            if old not in spared:
+                old.unlink()
     return path
+
+
+def _ways_back(newest_first: list[Path]) -> list[Path]:
+    """The newest of each state of the schema. An upgrade that fails part-way and is tried again
+    and again must not push out the only backup that the earlier release can open."""
+    found: dict[frozenset[str], Path] = {}
+    for path in newest_first:
+        with suppress(BadZipFile, KeyError, ValueError), ZipFile(path) as archive:
+            found.setdefault(frozenset(json.loads(archive.read(MANIFEST))["migrations"]), path)
+    return list(found.values())
 
 
 def daily_is_due(data: DataFolder) -> bool:

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -90,6 +90,16 @@ class DataFolder:
         with (self.path / "locks" / name).open("a") as file:
             fcntl.flock(file, mode)
             yield file
+
+    @contextmanager
+    def unserved(self, otherwise: HostingError) -> Iterator[None]:
+        """While no server runs on this folder, and none can start."""
+        with ExitStack() as held:
+            try:
+                held.enter_context(self.lock("serving", fcntl.LOCK_EX | fcntl.LOCK_NB))
+            except BlockingIOError:
+                raise otherwise from None
+            yield
 
 
 @contextmanager

@@ -1,10 +1,9 @@
 """Putting a backup in place of the installation: all of it, or nothing."""
 
-import fcntl
 import json
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -77,11 +76,7 @@ def restore(backup: Backup, data: DataFolder, *, replace: bool) -> Path | None:
 def _alone(data: DataFolder) -> Iterator[None]:
     """A running server would go on showing pages that it had kept from before."""
     in_use = HostingError("The database is in use. Stop the server, then restore.")
-    with ExitStack() as held, connection.cursor() as cursor:
-        try:
-            held.enter_context(data.lock("serving", fcntl.LOCK_EX | fcntl.LOCK_NB))
-        except BlockingIOError:
-            raise in_use from None
+    with data.unserved(in_use), connection.cursor() as cursor:
         cursor.execute(OTHER_CLIENTS)
         if cursor.fetchone():
             raise in_use

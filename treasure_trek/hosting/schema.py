@@ -43,8 +43,12 @@ def bring_up_to_date(data: DataFolder) -> None:
             "Run that release, or restore a backup made before it."
         )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        back_up_before_migrating(data)
-        call_command("migrate", interactive=False, verbosity=0)
+        served = HostingError(
+            "An earlier release is serving this database, which needs an upgrade. Stop it first."
+        )
+        with data.unserved(served):
+            back_up_before_migrating(data)
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 def back_up_before_migrating(data: DataFolder) -> None:

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from rules.engine.money import format_money
 from rules.engine.sizes import format_size
-from rules.engine.wording import format_signed, format_whole
+from rules.engine.wording import format_signed, format_whole, plural
 from treasure_trek.web.markdown import markdown
 
 
@@ -17,10 +17,6 @@ def percent(value: int) -> str:
 
 def signed_percent(value: int) -> str:
     return f"{format_signed(value)}%"
-
-
-def plural(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def day(at: datetime) -> Markup:

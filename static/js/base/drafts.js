@@ -1,29 +1,31 @@
-// Keeps unsent text in this tab while its writer logs in again.
+// Keeps unsent text in this tab while its writer logs in again, or looks at another page.
 
-const key = () => `drafts:${location.pathname}`;
+// A control's id holds the address of its form.
+const key = (control) => `draft:${control.id}`;
+const isText = (control) => control.id && Trek.isTextBox(control) && !["password", "file"].includes(control.type);
 
-Trek.saveDrafts = () => {
-  const drafts = Trek.unsentControls()
-    .filter((control) => control.id && Trek.isTextBox(control) && !["password", "file"].includes(control.type))
-    .map(({ id, value, form }) => {
-      const pinned = [...(form?.querySelectorAll("[data-pinned]") ?? [])].map((one) => [one.name, one.value]);
-      return { id, value, pinned };
-    });
-  sessionStorage.setItem(key(), JSON.stringify(drafts));
+Trek.saveDrafts = (controls) => {
+  for (const control of controls.filter(isText)) {
+    const pinned = [...(control.form?.querySelectorAll("[data-pinned]") ?? [])].map((one) => [one.name, one.value]);
+    sessionStorage.setItem(key(control), JSON.stringify({ value: control.value, pinned }));
+  }
 };
 
-function restore({ id, value, pinned }) {
-  const control = document.getElementById(id);
-  if (!control) return false;
-  control.value = value;
-  for (const [name, old] of pinned) control.form.elements.namedItem(name).value = old;
+function restore(control) {
+  const draft = JSON.parse(sessionStorage.getItem(key(control)));
+  if (!draft) return false;
+  sessionStorage.removeItem(key(control));
+  control.value = draft.value;
+  for (const [name, old] of draft.pinned) control.form.elements.namedItem(name).value = old;
   Trek.reveal(control);
   return true;
 }
 
+addEventListener("pagehide", () => Trek.saveDrafts(Trek.unsentProse()));
+
 document.addEventListener("trek:page", () => {
-  const drafts = JSON.parse(sessionStorage.getItem(key()) ?? "[]");
-  if (!drafts.filter(restore).length) return;
-  sessionStorage.removeItem(key());
-  Trek.say("What you typed is back in its place. It has not been sent yet.");
+  const restored = [...document.querySelectorAll("#page :is(input, textarea)")].filter(isText).filter(restore);
+  if (restored.length) Trek.say("What you typed is back in its place. It has not been sent yet.");
 });
+
+document.addEventListener("submit", (event) => event.target.hasAttribute("data-logout") && sessionStorage.clear());

@@ -1,6 +1,6 @@
 // Morphs a new #page into the old one without disturbing the person who is using it.
 
-const GUARD = ["csrfmiddlewaretoken", "key"];
+Trek.GUARD = ["csrfmiddlewaretoken", "key"];
 const CLIENT_ATTRIBUTES = ["data-pending", "data-typing"];
 const openOnServer = new WeakMap();
 
@@ -40,7 +40,7 @@ function nameForms(page) {
   for (const [action, twins] of byAction) {
     for (const form of twins) {
       const marks = twins.length > 1 ? form.querySelectorAll("[type=hidden]:not([data-pinned])") : [];
-      const values = [...marks].filter((mark) => !GUARD.includes(mark.name)).map((mark) => mark.value);
+      const values = [...marks].filter((mark) => !Trek.GUARD.includes(mark.name)).map((mark) => mark.value);
       name(form, `form:${action}:${values}`);
       for (const control of controlsOf(form)) {
         name(control, `${form.getAttribute("id")}:${control.name}:${isBox(control) ? control.value : ""}`);
@@ -75,11 +75,11 @@ Trek.unsentControls = (sent = new Map()) =>
     (control) => isEdited(control) && sent.get(control) !== stateOf(control),
   );
 
-function callbacks(unsent) {
+function callbacks(unsent, sent) {
   const unsentForms = new Set([...unsent.keys()].map((control) => control.form));
   return {
     beforeNodeMorphed(old, fresh) {
-      if (old.matches?.("[data-pinned]") && unsentForms.has(old.form)) return false;
+      if (old.matches?.("[data-pinned]") && unsentForms.has(old.form) && !sent.has(old)) return false;
       if (unsent.has(old) && old.tagName === "INPUT" && !isBox(old)) old.defaultValue = fresh.defaultValue;
       if (old.tagName === "DETAILS") {
         // Whoever changed their mind last, the server or the reader, decides whether it is open.
@@ -88,10 +88,7 @@ function callbacks(unsent) {
         if (!changed) fresh.open = old.open;
       }
     },
-    beforeAttributeUpdated: (name, element) =>
-      !CLIENT_ATTRIBUTES.includes(name) &&
-      !(name === "value" && unsent.has(element)) &&
-      !(name === "open" && element.tagName === "DIALOG"),
+    beforeAttributeUpdated: (name, element) => !CLIENT_ATTRIBUTES.includes(name) && !(name === "value" && unsent.has(element)),
     beforeNodeRemoved: (node) => !node.matches?.("[data-client]"),
   };
 }
@@ -118,7 +115,7 @@ Trek.morph = (fresh, { sent = new Map(), unasked = false }) => {
   const returnToPlace = unasked ? holdPlace() : () => {};
   nameForms(fresh);
   [document.getElementById("page"), fresh].forEach(dropBlanks);
-  Idiomorph.morph(document.getElementById("page"), fresh, { callbacks: callbacks(unsent) });
+  Idiomorph.morph(document.getElementById("page"), fresh, { callbacks: callbacks(unsent, sent) });
   unsent.forEach((state, control) => restore(control, state));
   returnToPlace();
   adopt(unasked);

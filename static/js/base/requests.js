@@ -56,7 +56,7 @@ async function ask(method, address, values) {
 }
 
 function leave(reply, fallback) {
-  if (reply.status === 401) Trek.saveDrafts();
+  if (reply.status === 401) Trek.saveDrafts(Trek.unsentControls());
   location.assign(reply.leaveFor ?? reply.address ?? fallback);
 }
 
@@ -87,7 +87,7 @@ Trek.refresh = (needed = () => true) => {
     refreshing = false;
     if (reply.lost) return nextRefresh !== null;
     if (reply.leaveFor) leave(reply);
-    else if (reply.page && shown === pageOf(location.href)) show(reply, { replace: true, unasked: true });
+    else if (reply.page && shown === pageOf(location.href)) Trek.rescuing(() => show(reply, { replace: true, unasked: true }));
     return true;
   });
   nextRefresh = { reasons, result };
@@ -102,7 +102,10 @@ Trek.visit = (address, options = {}) => {
     if (visit !== latestVisit) return;
     if (reply.lost) Trek.offerRetry(reply.why ?? "That page could not be loaded.", () => Trek.visit(address, options));
     else if (reply.leaveFor || !reply.page) leave(reply, address);
-    else show(reply, { ...options, address: reply.address ?? address });
+    else {
+      if (pathOf(address) !== pathOf(shown)) Trek.saveDrafts(Trek.unsentProse());
+      show(reply, { ...options, address: reply.address ?? address });
+    }
   });
 };
 

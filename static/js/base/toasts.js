@@ -61,9 +61,9 @@ Trek.offerRetry = (text, again) => {
   toast.querySelector("p").after(button);
   closeSheets();
   tray.replaceChildren(toast);
+  return toast;
 };
 
-// Trying again by hand stands in for Retry.
 document.addEventListener("submit", () => tray.querySelector(".retry")?.remove());
 
 tray.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".toast").remove());

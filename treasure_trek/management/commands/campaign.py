@@ -1,5 +1,7 @@
 import gzip
+import os
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -11,6 +13,7 @@ from campaigns.seat import Seat
 from rules.engine.refusal import Refusal
 from treasure_trek.archive.campaign_import import import_campaign
 from treasure_trek.archive.exporting import write_campaign
+from treasure_trek.hosting.data_folder import written_whole
 from treasure_trek.hosting.errors import HostingError
 from treasure_trek.web.addresses import url
 
@@ -44,8 +47,12 @@ def _export(campaign_id: int, path: Path) -> str:
     referee = referees.order_by("imported", "id").first()
     if referee is None:
         raise HostingError(f"There is no campaign {campaign_id}.")
-    path.touch(0o600, exist_ok=False)
-    with gzip.open(path, "wb", 6) if path.suffix == ".gz" else path.open("wb") as file:
+    if os.path.lexists(path):
+        raise HostingError(f"{path}: File exists.")
+    with (
+        written_whole(path) as plain,
+        gzip.GzipFile("", "wb", 6, plain) if path.suffix == ".gz" else nullcontext(plain) as file,
+    ):
         write_campaign(Seat(referee.campaign, referee), cast(IO[bytes], file))
     return f"Wrote {referee.campaign} to {path}."
 

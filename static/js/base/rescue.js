@@ -1,0 +1,37 @@
+// A new page may have no place for what someone is writing, as when their session is approved.
+// Its form then moves to the top of the page, where it can still be sent.
+
+let serial = 0;
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+Trek.unsentProse = (sent) => Trek.unsentControls(sent).filter((control) => control.tagName === "TEXTAREA");
+
+function shelter(form) {
+  const panel = make("section", { id: `rescued-${(serial += 1)}`, className: "panel urgent rescued" });
+  const why = "The page has changed, and this is not sent yet.";
+  const discard = make("button", { className: "button quiet", textContent: "Discard it", onclick: () => panel.remove() });
+  const head = make("div", { className: "split" });
+  head.append(make("b", { role: "status", textContent: why }), discard);
+  panel.toggleAttribute("data-client", true);
+  panel.append(head, form);
+  document.getElementById("content").prepend(panel);
+}
+
+Trek.rescuing = (showPage, sent) => {
+  const writing = Trek.unsentProse(sent).map((box) => ({ box, form: box.form }));
+  const focused = document.activeElement;
+  showPage();
+  for (const { box, form } of writing.filter(({ box }) => !box.isConnected)) {
+    const twin = document.getElementById(form.getAttribute("id"));
+    if (twin) {
+      twin.replaceWith(form);
+      Trek.reveal(form);
+    } else {
+      shelter(form);
+    }
+    if (box === focused) box.focus();
+  }
+  // A form whose place has come back has been morphed into it.
+  for (const empty of document.querySelectorAll(".rescued:not(:has(form))")) empty.remove();
+};
