@@ -46,7 +46,9 @@ class PassOnGear(EstateAction):
         _pay(write, character, heir, gold)
         write.set(character, gold_passed_on=gold, heir_id=self.heir_id)
         text = f"{character}'s gear and {format_money(gold)} GP passed to {heir or 'the party'}."
-        return Outcome(text, [f"{named(items)}."] if items else [])
+        stashed = [each for each in items if heir and each.place == Place.STASH]
+        aside = f" In {heir}'s stash, not carried: {named(stashed)}." if stashed else ""
+        return Outcome(text + aside, [f"{named(items)}."] if items else [])
 
 
 @dataclass(frozen=True)

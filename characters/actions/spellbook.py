@@ -9,7 +9,7 @@ from campaigns.write import Outcome, Write
 from characters.actions.base import CharacterAction
 from characters.daily import require_trait
 from characters.magic.spell_slots import slots_of
-from characters.magic.spellbook import MOST_SPELLS, book_of, known_spell
+from characters.magic.spellbook import MOST_SPELLS, book_of, is_being_begun, known_spell
 from characters.models import Character, KnownSpell
 from rules.engine.refusal import Refusal
 from rules.engine.traits import MAGIC_USER
@@ -18,7 +18,7 @@ from rules.models import SpellList
 
 @dataclass(frozen=True)
 class LearnSpell(CharacterAction):
-    """It takes a night, unless it is the book's first or the Referee writes it in `at_once`."""
+    """It takes a night, unless the Referee writes it in `at_once` or the book `is_being_begun`."""
 
     kind = EntryKind.MAGIC
     ref: str
@@ -37,7 +37,7 @@ class LearnSpell(CharacterAction):
             raise Refusal(f"{row} is already in {character}'s spellbook.")
         if len(book) >= MOST_SPELLS:
             raise Refusal(f"A spellbook holds at most {MOST_SPELLS} spells.")
-        learnt = self.at_once or not book
+        learnt = self.at_once or is_being_begun(write, character)
         write.create(KnownSpell(character_id=character.id, learnt=learnt, **row.column_values()))
         if learnt:
             return Outcome(f"{row} is now in {character}'s spellbook.")

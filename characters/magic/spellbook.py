@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from campaigns.seat import Missing, Seat
 from campaigns.write import Write
-from characters.models import Character, KnownSpell
+from characters.models import Character, KnownSpell, Status
 
 MOST_SPELLS = 200
 
@@ -30,3 +30,8 @@ def learn_overnight(write: Write, scholars: list[Character], nights: int) -> lis
             write.set(spell, learnt=True)
             lines.append(f"{scholar} learnt {spell}.")
     return lines
+
+
+def is_being_begun(seat: Seat, character: Character) -> bool:
+    """It is empty, or is being copied from paper for the Referee to accept with the rest."""
+    return character.status == Status.PENDING or not book_of(seat, character)

@@ -32,7 +32,7 @@ class EnchantmentFields(models.Model):
         if self.spell and self.charges is None:
             powers.append(self.spell["name"])
         elif self.spell:
-            powers.append(f"{self.spell['name']} ({plural(self.charges, 'charge')})")
+            powers.append(f"{self.spell['name']} ({plural(self.charges or 0, 'charge')})")
         return listed(powers)
 
     def enchantment(self) -> dict[str, Any]:

@@ -32,6 +32,7 @@ def turn_down_character(request: Request, character_id: int) -> HttpResponseBase
 
 @panel("party.top", _WAITING, order=10)
 @panel("screen.top", _WAITING, order=10)
+@panel("award.top", _WAITING, order=10)
 def everyone_waiting(seat: Seat) -> Context | None:
     return _to_answer(seat, seat.rows(Character)) if seat.is_referee else None
 

@@ -80,6 +80,7 @@ def level_badge(seat: Seat, character: Character, sheet: Sheet) -> Context | Non
 
 @panel("party.top", _UNEARNED, order=20)
 @panel("screen.top", _UNEARNED, order=20)
+@panel("recap.top", _UNEARNED, order=20)
 def levels_in_question(seat: Seat) -> Context | None:
     return _in_question(seat.rows(Character)) if seat.is_referee else None
 

@@ -15,7 +15,7 @@ from characters.models import Character, Item
 from characters.sheets import items_of
 from characters.views.item_facts import facts_of, icon_of
 from rules.engine import gear, smithing
-from rules.engine.gear import Category, Place, WornAs
+from rules.engine.gear import Category, Place, Use, WornAs
 from rules.engine.loadout import Loadout, Spot, spot_of
 from rules.engine.prices import item_value, sale_price
 from rules.engine.reach import why_out_of_reach
@@ -41,6 +41,11 @@ def known_value(seat: Seat, item: Item, rule: gear.Item) -> Decimal | None:
     return item_value(rule) if knows_price(seat, item) else None
 
 
+def _is_used_up(rule: gear.Item) -> bool:
+    lasts = rule.worn_as or rule.is_sack or rule.use == Use.LANTERN
+    return rule.category == Category.GEAR and not lasts
+
+
 def item_context(seat: Seat, item: Item) -> Context:
     rule = item.as_rule()
     value = known_value(seat, item, rule)
@@ -63,7 +68,7 @@ def owned_item_context(seat: Seat, character: Character, loadout: Loadout, item:
     return {
         **item_context(seat, item),
         "out_of_reach": why_out_of_reach(loadout, spot_of(rule), reach),
-        "usable": rule.category == Category.GEAR and not (rule.worn_as or rule.is_sack),
+        "usable": _is_used_up(rule),
         "swaps": _swaps(loadout, rule),
         "quote": smithing.quote(rule, seat.house_rules) if repairable else None,
         "merges": [

@@ -8,7 +8,7 @@ from campaigns.views.request import Request
 from campaigns.views.seating import action_view, page_view, referee_action
 from characters.actions.spellbook import FinishLearning, LearnSpell, StrikeSpell
 from characters.magic.spell_slots import prays, slots_of
-from characters.magic.spellbook import book_of
+from characters.magic.spellbook import book_of, is_being_begun
 from characters.views.pages import character_context
 from rules.models import SpellList
 from treasure_trek.web.addresses import url
@@ -25,7 +25,7 @@ def new_spells(request: Request, character_id: int) -> HttpResponse:
     listing = {
         "spells": [row for row in rows if row.name not in known],
         "cut_short": len(rows) == LIMIT,
-        "first": not known,
+        "at_once": is_being_begun(seat, character),
     }
     return page(request, "characters/magic/learn.html", {**context, **listing})
 

@@ -22,6 +22,11 @@ def running_fight(seat: Seat) -> Encounter | None:
     return next(iter(seat.rows(Encounter, stage=FightStage.RUNNING)), None)
 
 
+def fight_under_way(seat: Seat) -> Encounter | None:
+    """As `running_fight`, with no query in a campaign that has never fought."""
+    return running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
+
+
 def require_fight(seat: Seat) -> Encounter:
     if fight := running_fight(seat):
         return fight
@@ -99,7 +104,7 @@ def waiting_attacks(seat: Seat, encounter: Encounter) -> list[IncomingAttack]:
 
 def unanswered_attacks(seat: Seat) -> list[IncomingAttack]:
     """Those of the running fight, if there is one."""
-    fight = running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
+    fight = fight_under_way(seat)
     return waiting_attacks(seat, fight) if fight else []
 
 

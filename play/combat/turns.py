@@ -9,10 +9,15 @@ from campaigns.write import Write
 from characters.health.effects import end_conditions
 from characters.health.incapacity import require_able
 from characters.models import Character
-from play.combat.fights import foes_by_group, groups_of, require_fight, running_fight
+from play.combat.fights import (
+    fight_under_way,
+    foes_by_group,
+    groups_of,
+    require_fight,
+    running_fight,
+)
 from play.magic.concentration import break_concentration
 from play.models import Combatant, Encounter, MonsterGroup
-from play.models.encounter import FIGHT_TOPIC
 from play.sessions.current import is_present, present
 from rules.engine.attacks import attacks_per_action
 from rules.engine.conditions import ENDED_BY_ATTACKING
@@ -147,7 +152,7 @@ def in_an_earlier_round(write: Write, character: Character, ambush: Ambush) -> I
 
 
 def ambush_now(seat: Seat) -> Ambush:
-    fight = running_fight(seat) if FIGHT_TOPIC in seat.campaign.stamps else None
+    fight = fight_under_way(seat)
     return fight.ambush_now if fight else Ambush.NONE
 
 

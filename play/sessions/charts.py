@@ -78,10 +78,14 @@ def _exp_chart(seat: Seat, places: dict[int, float]) -> tuple[list[Tick], list[L
     """Levels are evenly spaced, so that the first are as easy to read as the last."""
     receipts = Receipt.objects.filter(campaign_id=seat.campaign.id, session_number__in=places)
     exp: dict[int, dict[int, int]] = defaultdict(dict)
-    for character_id, number, after in receipts.values_list(
-        "character_id", "session_number", "exp_after"
+    alone = len(places) == 1
+    for character_id, number, before, after in receipts.values_list(
+        "character_id", "session_number", "exp_before", "exp_after"
     ):
         exp[character_id][number] = after
+        if alone:  # One point makes no line, so it starts from the chart's edge.
+            exp[character_id][0] = before
+    places = places | {0: 0}
     charted = [each for each in seat.rows(Character) if each.id in exp]
     charted = sorted(charted, key=lambda each: -max(exp[each.id]))[:MOST_LINES]
     levels = [level_for_exp(value) for each in charted for value in exp[each.id].values()] or [0]

@@ -132,6 +132,7 @@ def waiting_badge(seat: Seat, character: Character, sheet: Sheet) -> Context | N
 
 
 @panel("screen.top", "play/rolls/calls.html", order=20)
+@panel("fight.top", "play/rolls/calls.html", order=20)
 def calls_on_screen(seat: Seat) -> Context | None:
     if not (calls := watched_calls(seat)):
         return None
@@ -146,6 +147,7 @@ def calls_on_screen(seat: Seat) -> Context | None:
 
 
 @kept_panel("screen.tools", "play/rolls/call_form.html", order=10, version=table_version)
+@kept_panel("fight.tools", "play/rolls/call_form.html", order=10, version=table_version)
 def call_form(seat: Seat) -> Context | None:
     if not party(seat):
         return None

@@ -20,6 +20,7 @@ from characters.sheets import plays, preload, sheet_of
 from play.combat.fights import (
     able_foes,
     attacks_on,
+    fight_under_way,
     foe_effects,
     foes_by_group,
     running_fight,
@@ -28,6 +29,7 @@ from play.combat.fights import (
 from play.combat.turns import counted, in_declaring_order, turns_of, whose_turn
 from play.models import Encounter
 from play.sessions.current import present
+from play.views.calls import wanted_for_a_roll
 from play.views.encounters import preparation
 from play.views.fight_sheet import incoming, public_order, turn_context
 from play.views.party import reused_for_each
@@ -109,6 +111,19 @@ def on_screen(seat: Seat) -> Context | None:
     shares = Counter(attack.character_id for attack in waiting_attacks(seat, running))
     names = [counted(seat.get(Character, pk).name, count) for pk, count in shares.items()]
     return {**progress, "awaited": names}
+
+
+@panel("banner.fight", "play/fight/banner.html", order=10)
+def turn_elsewhere(seat: Seat) -> Context | None:
+    """For a player on another tab. A waiting roll has its own banner, which comes first."""
+    running = None if seat.is_referee else fight_under_way(seat)
+    if running is None or wanted_for_a_roll(seat):
+        return None
+    waiting = [turn for turn in turns_of(seat, running) if turn.able and not turn.done]
+    for turn in waiting if running.declaring else waiting[:1]:
+        if turn.character and plays(seat, turn.character):
+            return {"fight": running, "character": turn.character}
+    return None
 
 
 @panel("party.card", "play/fight/badge.html", order=4)

@@ -1,7 +1,7 @@
 // Keeps a campaign's page up to date. The stream says only which topics have moved, and the page
 // then fetches itself again. See campaigns/live/events.py.
 
-const ALWAYS = ["campaign", "members", "attention"];
+const ALWAYS = ["campaign", "members", "attention", "fight"];
 const SILENCE = 40_000; // The server beats every 15 seconds.
 const GRACE = 2_000; // A break shorter than this is not worth a message.
 const RETRY = { first: 250, longest: 5_000 };

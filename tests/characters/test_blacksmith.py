@@ -72,10 +72,10 @@ def test_a_repair_needs_the_gold_the_town_and_a_known_price(table, kit):
 
 
 def test_all_that_is_declined_for_one_reason_is_listed(table, kit):
-    for name in ("Spear", "Dagger"):
+    for name in ("Longsword", "Dagger"):
         stock_item(table.brannoc, name, "inside", Quality.SOLID, container=kit.donkey)
     Item.objects.filter(container=kit.donkey).update(quality=Quality.POOR)
     table.set(table.campaign, mounts_left_behind=True)
     declined = table.anna.get("blacksmith", table.brannoc.id).text.partition("will not work on")[2]
-    assert "<li>Spear" in declined
+    assert declined.count("<li>Longsword") == 2
     assert "<li>Dagger" in declined

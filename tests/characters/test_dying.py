@@ -209,3 +209,13 @@ def test_gear_passed_on_three_times_is_not_taken_back_from_its_first_owner(table
         do(BringBack(who))
         do(ReturnGear(who))
     assert Item.objects.filter(owner_id=brannoc).count() == 10
+
+
+def test_what_an_heir_cannot_carry_is_named_and_the_player_is_shown_the_way_on(table, death):
+    for _ in range(4):
+        stock_item(table.brannoc, "Plate Mail")
+    text = table.referee.do(PassOnGear(table.brannoc.id, table.zoe.id)).text
+    stashed = Item.objects.filter(owner=table.zoe, place="stash")
+    assert stashed
+    assert all(item.name in text.partition("stash, not carried:")[2] for item in stashed)
+    assert "Make another character" in table.anna.get("sheet", table.brannoc.id).text

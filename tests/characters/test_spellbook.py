@@ -147,3 +147,13 @@ def test_a_reversed_level_takes_its_slots(table):
     table.referee.do(SetValues(brannoc.id, {"exp": 1500}, "Miscounted"))
     table.referee.do(ReverseLevel(brannoc.id))
     assert ready(brannoc) == {1: 1}
+
+
+def test_a_book_is_copied_from_paper_at_once_until_its_owner_is_accepted(table):
+    scholar(table, 1)
+    table.set(table.zoe, status="pending")
+    for name in ("cinder-dart", "wisp-lamp"):
+        table.ben.do(LearnSpell(table.zoe.id, f"site-{name}"))
+    table.set(table.zoe, status="active")
+    table.ben.do(LearnSpell(table.zoe.id, "site-heavy-eyelids"))
+    assert learnt() == ["Cinder Dart", "Wisp Lamp"]

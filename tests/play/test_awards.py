@@ -202,3 +202,8 @@ def test_a_character_who_was_turned_down_has_no_part_in_an_award(table):
     table.referee.do(TurnDown(table.zoe.id))
     assert "Zoë" not in str(play_session(table, 10).details)
     assert Receipt.objects.get().character == table.brannoc
+
+
+def test_someone_not_yet_accepted_is_shown_beside_the_award_that_they_would_miss(ended):
+    ended.set(ended.zoe, status="pending")
+    assert "Accept Zoë" in ended.referee.get("session").text

@@ -3,10 +3,13 @@
 const FORMATS = {
   day: new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }),
   moment: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  today: new Intl.DateTimeFormat(undefined, { timeStyle: "short" }),
 };
 
 document.addEventListener("trek:page", () => {
   for (const time of document.querySelectorAll("time[data-local]")) {
-    time.textContent = FORMATS[time.dataset.local].format(new Date(time.dateTime));
+    const at = new Date(time.dateTime);
+    const isToday = time.dataset.local === "moment" && at.toDateString() === new Date().toDateString();
+    time.textContent = FORMATS[isToday ? "today" : time.dataset.local].format(at);
   }
 });
