@@ -58,7 +58,7 @@ def one_critical(seat: Seat, character: Character, sheet: Sheet) -> Context | No
 
 @panel("party.top", _PANEL, order=5)
 @panel("screen.top", _PANEL, order=1)
-@panel("fight.top", _PANEL, order=1)
+@panel("fight.side", _PANEL, order=1)
 def all_critical(seat: Seat) -> Context | None:
     return _cases(seat, seat.rows(Character))
 

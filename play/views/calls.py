@@ -132,7 +132,7 @@ def waiting_badge(seat: Seat, character: Character, sheet: Sheet) -> Context | N
 
 
 @panel("screen.top", "play/rolls/calls.html", order=20)
-@panel("fight.top", "play/rolls/calls.html", order=20)
+@panel("fight.side", "play/rolls/calls.html", order=20)
 def calls_on_screen(seat: Seat) -> Context | None:
     if not (calls := watched_calls(seat)):
         return None

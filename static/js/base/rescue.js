@@ -11,10 +11,8 @@ function shelter(form) {
   const panel = make("section", { id: `rescued-${(serial += 1)}`, className: "panel urgent rescued" });
   const why = "The page has changed, and this is not sent yet.";
   const discard = make("button", { className: "button quiet", textContent: "Discard it", onclick: () => panel.remove() });
-  const head = make("div", { className: "split" });
-  head.append(make("b", { role: "status", textContent: why }), discard);
   panel.toggleAttribute("data-client", true);
-  panel.append(head, form);
+  panel.append(make("b", { role: "status", textContent: why }), form, discard);
   document.getElementById("content").prepend(panel);
 }
 
