@@ -1,11 +1,11 @@
 """A bounded store in this process's memory, for what is cheaper to keep than to make again."""
 
 import sys
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
 
-T = TypeVar("T", str, bytes)
+T = TypeVar("T")
 MEGABYTE = 1024 * 1024
 # Roughly what a key and its version take, so that small values count too.
 _OVERHEAD = 600
@@ -14,9 +14,9 @@ _OVERHEAD = 600
 class Store(Generic[T]):
     """Holds one version of each key. When it is full, what was stored longest ago goes."""
 
-    def __init__(self, most_bytes: int) -> None:
-        self.most_bytes = most_bytes
-        self._entries: dict[Hashable, tuple[object, T]] = {}
+    def __init__(self, most_bytes: int, size_of: Callable[[T], int] = sys.getsizeof) -> None:
+        self.most_bytes, self._size_of = most_bytes, size_of
+        self._entries: dict[Hashable, tuple[object, T, int]] = {}
         self._bytes = 0
         self._lock = Lock()
 
@@ -25,10 +25,11 @@ class Store(Generic[T]):
         return kept[1] if kept and kept[0] == version else None
 
     def put(self, key: Hashable, version: object, value: T) -> None:
+        size = self._size_of(value) + _OVERHEAD
         with self._lock:
             self._drop(key)
-            self._entries[key] = (version, value)
-            self._bytes += sys.getsizeof(value) + _OVERHEAD
+            self._entries[key] = (version, value, size)
+            self._bytes += size
             while self._bytes > self.most_bytes:
                 self._drop(next(iter(self._entries)))
 
@@ -38,4 +39,4 @@ class Store(Generic[T]):
 
     def _drop(self, key: Hashable) -> None:
         if dropped := self._entries.pop(key, None):
-            self._bytes -= sys.getsizeof(dropped[1]) + _OVERHEAD
+            self._bytes -= dropped[2]

@@ -3,7 +3,6 @@
 The campaign's row says when that was, and an action reads that row under its lock.
 """
 
-import pickle
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,7 +11,17 @@ from campaigns.models import Campaign, Membership
 from database import sql
 from database.sql import M
 
-store: Store[bytes] = Store(16 * MEGABYTE)
+Values = list[tuple[Any, ...]]
+# What a value takes on average, less its text. Many are shared, such as None and small numbers.
+_EACH_VALUE = 30
+
+
+def _size_of(rows: Values) -> int:
+    texts = [value for row in rows for value in row if type(value) is str]
+    return sum(map(len, texts)) + _EACH_VALUE * sum(map(len, rows))
+
+
+store = Store(32 * MEGABYTE, _size_of)
 forget = store.clear
 
 
@@ -26,10 +35,8 @@ def rows_equal(
         return sql.select_equal(model, where)
     key = (model, campaign.created_at, *where.items())
     version = campaign.row_stamps.get(model._meta.label_lower, 0)
-    # Pickled, so that no two requests share a list.
-    if packed := store.get(key, version):
-        values = pickle.loads(packed)
-    else:
+    values = store.get(key, version)
+    if values is None:
         values = sql.values_equal(model, where)
-        store.put(key, version, pickle.dumps(values))
+        store.put(key, version, values)
     return list(map(sql.table(model).build, values))

@@ -84,11 +84,8 @@ class Seat:
 
     def hold(self, rows: Iterable[R]) -> list[R]:
         """The seat's own objects for rows that a query of the caller's has found."""
-        return [
-            self._held[type(row)].setdefault(row.id, row)
-            for row in rows
-            if row.campaign_id == self.campaign.id
-        ]
+        held, here = self._held, self.campaign.id
+        return [held[type(row)].setdefault(row.id, row) for row in rows if row.campaign_id == here]
 
     def _may_use_kept(self, model: type[CampaignRow]) -> bool:
         """Only what has been committed is ever kept."""

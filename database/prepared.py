@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from psycopg import Cursor
+from psycopg import Cursor, adapters, pq
 
 # How many runs pass before one is prepared.
 THRESHOLD = 0
 MOST_KEPT = 300
-MOST_ROWS_HELD = 60
+MOST_ROWS_HELD = 100
+_MOMENTS: Any = adapters.get_loader(adapters.types["timestamptz"].oid, pq.Format.TEXT)
 
 
 def run_prepared(
@@ -27,13 +28,22 @@ def run_prepared(
     with database.wrap_database_errors:
         # Django's own cursors put the values into the text, and so are never prepared.
         kept = cursors.pop(statement, None)
-        text, cursor = kept or (statement, Cursor(database.connection))
+        text, cursor = kept or (statement, _new_cursor(database.connection))
         wrap(cast(Any, cursor)).execute(text, params)
         rows = rows_of(cursor)
     # Given the very same string again, a cursor keeps its adapters. It holds its last rows too.
-    if len(rows) <= MOST_ROWS_HELD and len(cursors) < MOST_KEPT:
+    if len(rows) <= MOST_ROWS_HELD:
         cursors[statement] = (text, cursor)
+    if len(cursors) > MOST_KEPT:
+        del cursors[next(iter(cursors))]
     return rows
+
+
+def _new_cursor(link: Any) -> Cursor[Any]:
+    cursor = Cursor(link)
+    # Django's loader is written in Python, only to name the zone that the connection is set to.
+    cursor.adapters.register_loader("timestamptz", _MOMENTS)
+    return cursor
 
 
 def _cursors_of(link: Any) -> dict[str, tuple[str, Cursor[Any]]]:

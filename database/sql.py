@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
@@ -26,14 +27,19 @@ class Table(Generic[M]):
     fields: Mapping[str, "Field[Any, Any]"]  # by attribute name, such as `owner_id`
     columns: str
     converters: Sequence[tuple[str, Callable[..., Any]]]
+    arrays: Sequence[str]
 
     def build(self, values: Sequence[Any]) -> M:
-        """Made as unpickling makes one, without the cost of `Model.__init__`."""
+        """Made as unpickling makes one, without the cost of `Model.__init__`.
+
+        It shares nothing that can change with `values`, so those can be built again.
+        """
         row = self.model.__new__(self.model)
-        held = row.__dict__
-        held.update(zip(self.fields, values, strict=True))
+        row.__dict__ = held = dict(zip(self.fields, values, strict=True))
         for attname, convert in self.converters:
             held[attname] = convert(held[attname], None, None)
+        for attname in self.arrays:
+            held[attname] = list(held[attname])
         row._state = state = ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         return row
@@ -59,6 +65,7 @@ def _describe(model: type[Model]) -> Table[Any]:
         {field.attname: field for field in fields},
         ", ".join(f'{name}."{field.column}"' for field in fields),
         [(f.attname, f.from_db_value) for f in fields if hasattr(f, "from_db_value")],
+        [f.attname for f in fields if isinstance(f, ArrayField)],
     )
 
 
@@ -150,10 +157,11 @@ def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
     columns = {a: t.fields[a].column for a in ("id", *attnames)}
     records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
     settings = ", ".join(f"{t.column(a)} = given.{t.column(a)}" for a in attnames)
+    # Postgres takes any JSON for 100 rows, and without the list of ids might read the whole table.
     run_prepared(
         f"UPDATE {t.name} SET {settings} FROM json_populate_recordset(NULL::{t.name}, %s) given"
-        f" WHERE {t.name}.id = given.id",
-        [json.dumps(records, default=str)],
+        f" WHERE {t.name}.id = given.id AND {t.name}.id = ANY(%s::bigint[])",
+        [json.dumps(records, default=str), [row.pk for row in rows]],
     )
 
 

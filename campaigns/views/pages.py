@@ -9,9 +9,12 @@ from markupsafe import Markup
 from campaigns.seat import Seat
 from campaigns.views.request import Request
 from campaigns.views.reuse import reused
-from campaigns.views.slots import PANELS, TABS, Context, Tab
+from campaigns.views.slots import PANELS, Context
+from campaigns.views.tabs import tab_strip
 from treasure_trek.web.pages import is_htmx, page_html, page_response
 from treasure_trek.web.templating import render_template
+
+_NOTHING = Markup()
 
 
 def page(request: Request, template: str, context: Context | None = None) -> HttpResponse:
@@ -42,16 +45,14 @@ def _standing_context(seat: Seat) -> Context:
         "campaign": seat.campaign,
         "referee": seat.is_referee,
         "panels": partial(_panels, seat),
-        "tabs": partial(_tabs, seat),
+        "tabs": partial(tab_strip, seat),
     }
 
 
 def _panels(seat: Seat, slot: str, *subjects: object) -> Markup:
-    filled = ((panel, panel.context(seat, *subjects)) for panel in PANELS[slot])
-    return Markup().join(
-        piece(seat, panel.template, context) for panel, context in filled if context is not None
-    )
-
-
-def _tabs(seat: Seat, strip: str, *subjects: object) -> list[Tab]:
-    return [tab for tab in TABS[strip] if tab.shown(seat, *subjects)]
+    pieces = [
+        piece(seat, panel.template, context)
+        for panel in PANELS[slot]
+        if (context := panel.context(seat, *subjects)) is not None
+    ]
+    return Markup("".join(pieces)) if pieces else _NOTHING

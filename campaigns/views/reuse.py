@@ -16,7 +16,7 @@ _kept: Store[str] = Store(48 * MEGABYTE)
 
 def reused(seat: Seat, what: Hashable, version: Hashable, draw: Callable[[], str]) -> str:
     """`what` names a piece of HTML and who sees it; `version` covers all that it is drawn from."""
-    [html] = reused_many(seat, {what: (what, version)}, lambda stale: [draw()])
+    [html] = reused_many(seat, {None: (what, version)}, lambda stale: [draw()])
     return html
 
 

@@ -20,7 +20,7 @@ class Panel:
     context: PanelContext
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tab:
     order: int
     label: str

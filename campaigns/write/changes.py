@@ -18,11 +18,14 @@ from database import sql
 
 Change = dict[str, Any]
 Values = Mapping[str, Any]
+_AS_TEXT = (Decimal, date, UUID)
 
 
 def change(op: str, row: Recorded, **parts: Values) -> Change:
-    stored = {part: {k: _stored(v) for k, v in values.items()} for part, values in parts.items()}
-    return {"op": op, "model": row._meta.label_lower, "id": row.id, **stored}
+    made = {"op": op, "model": row._meta.label_lower, "id": row.id}
+    for part, values in parts.items():
+        made[part] = {k: str(v) if isinstance(v, _AS_TEXT) else v for k, v in values.items()}
+    return made
 
 
 def fields_of(row: Recorded) -> dict[str, Any]:
@@ -47,7 +50,3 @@ def values_of(change: Change, part: str) -> dict[str, Any]:
         attname: None if value is None else fields[attname].to_python(value)
         for attname, value in change[part].items()
     }
-
-
-def _stored(value: Any) -> Any:
-    return str(value) if isinstance(value, Decimal | date | UUID) else value

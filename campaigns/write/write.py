@@ -27,6 +27,7 @@ class Write(Seat):
         super().__init__(campaign, member)
         self.dice = dice
         self.changes: list[Change] = []
+        self._changes_by_model: dict[type[Recorded], list[Change]] = {}
         # Lines for the entry's details, after the action's own: what an invariant has done.
         self.consequences: list[str] = []
         self.changed_topics: set[str] = set()
@@ -135,7 +136,7 @@ class Write(Seat):
             for made in self._changes_to(model)
             if not attnames or any(attname in fields_in(made) for attname in attnames)
         }
-        return [row for pk, row in self._held[model].items() if pk in ids]
+        return [row for pk, row in self._held[model].items() if pk in ids] if ids else []
 
     def added(self, row: Recorded, attname: str) -> int:
         """How much this write has added to a whole number."""
@@ -156,8 +157,7 @@ class Write(Seat):
         return super()._may_use_kept(model)
 
     def _changes_to(self, model: type[Recorded]) -> list[Change]:
-        label = model._meta.label_lower
-        return [made for made in self.changes if made["model"] == label]
+        return self._changes_by_model.get(model, [])
 
     def _update(self, row: Recorded, values: dict[str, Any]) -> None:
         self._require_held(row)
@@ -173,6 +173,7 @@ class Write(Seat):
     def _record(self, row: Recorded, made: Change) -> None:
         self.changed_topics.update(row.topics_of(fields_in(made)))
         self.changes.append(made)
+        self._changes_by_model.setdefault(type(row), []).append(made)
 
     def _require_held(self, row: Recorded) -> None:
         if row is not self.campaign and self._held[type(row)].get(row.id) is not row:

@@ -1,5 +1,6 @@
 """Items leaving their owner, with or without what they hold, and what that leaves no room for."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
@@ -53,10 +54,12 @@ def whereabouts(seat: Seat, item: Item) -> str:
 def inside(seat: Seat, items: Iterable[Item]) -> list[Item]:
     """Everything within these items, however deep, outermost first."""
     found = list(items)
-    outer = len(found)
+    outer, holds = len(found), defaultdict(list)
+    for owner_id in {item.owner_id for item in found}:
+        for each in seat.rows(Item, owner_id=owner_id):
+            holds[each.container_id].append(each)
     for item in found:
-        beside = seat.rows(Item, owner_id=item.owner_id)
-        found += [each for each in beside if each.container_id == item.id]
+        found += holds[item.id]
     return found[outer:]
 
 
@@ -88,11 +91,13 @@ def contents_question(
 
 def hand_over(write: Write, items: Sequence[Item], recipient: Character | None) -> None:
     """Pass items, and all within them, to a character or else to the party."""
-    check_item_limit(write, recipient, len(items) + len(inside(write, items)))
+    contents = inside(write, items)
+    check_item_limit(write, recipient, len(items) + len(contents))
+    full = {each.container_id for each in contents}
     owner_id = recipient.id if recipient else None
     for item in items:
         # The contents go first, so that a full sack is not taken for an empty one.
-        for inner in inside(write, [item]):
+        for inner in inside(write, [item]) if item.id in full else ():
             write.set(inner, owner_id=owner_id)
         # And it waits in no slot, so that a sack counts as a container while its place is found.
         if recipient and item.capacity:

@@ -19,6 +19,8 @@ from rules.models import EquipmentFields
 from rules.models.rows import choices_of
 
 STASH_TOPIC = "stash"
+# An item whose value is hidden, wherever it is.
+UNAPPRAISED_TOPIC = "unappraised"
 _RULE_FIELDS = [field.name for field in fields(gear.Item)]
 _rule_values = attrgetter(*_RULE_FIELDS)
 _QUALITIES = [(quality.value, quality.label) for quality in Quality]
@@ -76,7 +78,8 @@ class Item(EquipmentFields, EnchantmentFields, CampaignRow):
         ]
 
     def topics(self) -> Iterable[str]:
-        return [STASH_TOPIC if self.owner_id is None else topics.character(self.owner_id)]
+        holder = STASH_TOPIC if self.owner_id is None else topics.character(self.owner_id)
+        return [holder, UNAPPRAISED_TOPIC] if self.value_hidden else [holder]
 
     @property
     def full_name(self) -> str:

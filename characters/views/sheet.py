@@ -1,4 +1,4 @@
-from functools import partial
+from collections.abc import Callable
 
 from django.http import HttpResponse, HttpResponseRedirect
 from django.urls import path
@@ -37,29 +37,28 @@ def _context(seat: Seat, character_id: int) -> Context:
     context = character_context(seat, character_id)
     return {
         **context,
-        "steady": partial(_steady_part, seat, context),
+        "steady": _steady_parts(seat, context),
         "effects": effects_of(seat, character),
         "spent": used_today(seat, character),
     }
 
 
-def _steady_part(seat: Seat, context: Context, template: str, *, in_fights: bool) -> Markup:
-    """A part that shows no one's HP, gold or rolls, which are most of what changes at a table.
-
-    `in_fights` is whether it shows anything of the party's play, such as a monster to attack.
-    """
+def _steady_parts(seat: Seat, context: Context) -> Callable[..., Markup]:
     character, campaign = context["character"], seat.campaign
-    version = (
-        (character.as_rule(), character.banked_exp, character.status, character.hp > 0),
-        campaign.stamps.get(topics.CAMPAIGN),
-        tuple(
-            (model, stamp)
-            for model, stamp in campaign.row_stamps.items()
-            if model not in _PASSING and (in_fights or not model.startswith("play."))
-        ),
-    )
-    what = (template, character.id, seat.is_referee, context["editable"])
-    return Markup(reused(seat, what, version, lambda: piece(seat, template, context)))
+    own = (context["sheet"].character, character.banked_exp, character.status, character.hp > 0)
+    stamps = [each for each in campaign.row_stamps.items() if each[0] not in _PASSING]
+    calm = [each for each in stamps if not each[0].startswith("play.")]
+
+    def steady(template: str, *, in_fights: bool) -> Markup:
+        """A part that shows no one's HP, gold or rolls, which are most of what changes at a table.
+
+        `in_fights` is whether it shows anything of the party's play, such as a monster to attack.
+        """
+        version = (own, campaign.stamps.get(topics.CAMPAIGN), tuple(stamps if in_fights else calm))
+        what = (template, character.id, seat.is_referee, context["editable"])
+        return Markup(reused(seat, what, version, lambda: piece(seat, template, context)))
+
+    return steady
 
 
 @page_view

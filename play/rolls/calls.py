@@ -33,9 +33,10 @@ def unfinished_call_ids(seat: Seat) -> set[int]:
 def watched_calls(seat: Seat) -> dict[Call, list[Answer]]:
     """For the Referee, newest first: each unfinished call, and the last few that have finished."""
     campaign = seat.campaign
-    if campaign.stamps.keys().isdisjoint((CALLS_TOPIC, SECRET_CALLS_TOPIC)):
+    latest = max(campaign.stamps.get(topic, 0) for topic in (CALLS_TOPIC, SECRET_CALLS_TOPIC))
+    unfinished = unfinished_call_ids(seat) if latest else set()
+    if not unfinished and latest <= fresh_after(seat):
         return {}
-    unfinished = unfinished_call_ids(seat)
     where = "campaign_id = %s AND (revision > %s OR id = ANY(%s)) ORDER BY id DESC"
     calls = seat.hold(sql.select(Call, where, campaign.id, fresh_after(seat), list(unfinished)))
     stale = [call for call in calls if call.id not in unfinished][FINISHED_SHOWN:]

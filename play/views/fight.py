@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter
 
 from django.http import HttpResponse
@@ -66,17 +67,16 @@ def _for_referee(seat: Seat, running: Encounter) -> Context:
     waiting = waiting_attacks(seat, running)
     attacked = {seat.get(Character, each.character_id) for each in waiting}
     preload(seat, sorted(attacked, key=attrgetter("id")))
-    sheets = {character.id: sheet_of(seat, character) for character in attacked}
     figures = reused_for_each(seat, "fighter", fighters, _figures)
     return {
         **progress,
         "fighters": fighters,
         "bystanders": [each for each in present(seat) if each not in fighters],
-        "sheets": sheets,
+        "sheet_of": partial(sheet_of, seat),
         "figures": dict(zip(fighters, map(Markup, figures), strict=True)),
         "foes": foes_by_group(seat, running),
         "effects": foe_effects(seat, running),
-        "waiting": [incoming(seat, each, sheets[each.character_id]) for each in waiting],
+        "waiting": incoming(seat, waiting),
         "log": log_html(seat, lines(seat, limit=LOG_LINES)),
     }
 

@@ -1,12 +1,14 @@
 """The fight as a player sees it. Nothing built here holds a monster's HP or statistics."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from campaigns.seat import Seat
 from campaigns.views.slots import Context, panel
 from characters.health.incapacity import why_unable
 from characters.models import Character
+from characters.sheets import sheet_of
 from characters.views.pages import can_edit
 from play.combat.fights import (
     attacks_on,
@@ -79,12 +81,21 @@ def public_order(seat: Seat, fight: Encounter, mine: Sequence[Character]) -> lis
     ]
 
 
-def incoming(seat: Seat, attack: IncomingAttack, sheet: Sheet) -> Incoming:
-    odds = every_switching(
-        lambda on: defence_odds(sheet, attack.base_odds, ambushed=attack.ambushed, switches=on)
-    )
-    target = seat.get(Character, attack.character_id)
-    return Incoming(attack, seat.get(Foe, attack.foe_id).name, target, odds)
+def incoming(seat: Seat, attacks: Sequence[IncomingAttack]) -> list[Incoming]:
+    @cache
+    def defence(character_id: int, base: int, ambushed: bool) -> tuple[Character, list[Odds]]:
+        target = seat.get(Character, character_id)
+        odds = partial(defence_odds, sheet_of(seat, target), base, ambushed=ambushed)
+        return target, every_switching(lambda on: odds(switches=on))
+
+    return [
+        Incoming(
+            each,
+            seat.get(Foe, each.foe_id).name,
+            *defence(each.character_id, each.base_odds, each.ambushed),
+        )
+        for each in attacks
+    ]
 
 
 @panel("sheet.top", "play/fight/turn.html", order=15)
@@ -104,7 +115,7 @@ def turn_context(seat: Seat, character: Character, sheet: Sheet) -> Context | No
         "sheet": sheet,
         "order": order,
         "me": me,
-        "waiting": [incoming(seat, attack, sheet) for attack in waiting],
+        "waiting": incoming(seat, waiting),
         "unable": why_unable(seat, character),
         "whole": whole,
         "can_attack": any(line.able for line in order if line.members),

@@ -6,7 +6,6 @@ from characters.models import Character
 from play.combat.fights import running_fight
 from play.views.calls import wanted_for_a_roll
 from rules.engine.sheet import Sheet
-from rules.engine.traits import APPRAISAL
 
 
 @panel("sheet.topics", "play/every_topic.html", order=10)
@@ -14,7 +13,6 @@ def every_topic(seat: Seat, character: Character, sheet: Sheet) -> Context | Non
     shows_others = (
         seat.is_referee
         or not character.in_play  # its heirs
-        or sheet.character.has(APPRAISAL)  # what others carry
         or running_fight(seat) is not None
         or any(each.id != character.id for each in wanted_for_a_roll(seat))
     )

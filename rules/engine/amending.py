@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from rules.engine.experience import Award, Haul, session_award
+from rules.engine.experience import Award, Haul, session_award, settle, share_of
 from rules.engine.house_rules import HouseRules
 
 
@@ -19,13 +20,17 @@ class Balance(NamedTuple):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """What a character's award for one session is worked from."""
 
     haul: Haul
     house_rules: HouseRules
     adjustment: int = 0
+
+    @cached_property
+    def earned(self) -> int:
+        return share_of(self.haul, self.house_rules) + self.adjustment
 
     def award(self, before: Balance) -> Award:
         return session_award(
@@ -48,8 +53,8 @@ def passage(before: Balance, terms: Terms | None) -> Passage:
     """With no terms, as for the absent, nothing changes."""
     if terms is None:
         return Passage(before, before)
-    award = terms.award(before)
-    return Passage(before, Balance(award.exp_after, award.bank_after))
+    exp, bank, *_ = settle(before.exp, before.bank, terms.earned, terms.house_rules)
+    return Passage(before, Balance(exp, bank))
 
 
 def replay(

@@ -111,24 +111,34 @@ def session_award(
 ) -> Award:
     """The award to a character who was present, with `exp` and `bank` as they were before."""
     earned = _earned(haul, exp, adjustment, house_rules)
-    reached = exp_after_session(exp, earned.total)
-    excess = exp + earned.total - reached
-    exp_after = exp_after_session(exp, earned.total + bank)
-    drawn = exp_after - reached
-    lost = 0 if house_rules.bank_exp else excess
+    exp_after, bank_after, excess, lost, drawn = settle(exp, bank, earned.total, house_rules)
     gained = (
         *earned.parts,
         *nonzero("lost over the limit", -lost, "session_limit"),
         *nonzero("banked", lost - excess, "banked_exp"),
         *nonzero("from the bank", drawn, "banked_exp"),
     )
-    bank_after = bank - drawn + excess - lost
     return Award(earned, add_up(gained), exp, exp_after, session_limit(exp), lost, bank, bank_after)
 
 
+def share_of(haul: Haul, house_rules: HouseRules) -> int:
+    return haul.total // max(haul.present, 1) if house_rules.divide_exp else haul.total
+
+
+def settle(
+    exp: int, bank: int, earned: int, house_rules: HouseRules
+) -> tuple[int, int, int, int, int]:
+    """EXP and the bank after a session; what was over the limit, lost, and drawn from the bank."""
+    earned = max(earned, -exp)
+    reached = exp_after_session(exp, earned)
+    excess = exp + earned - reached
+    drawn = exp_after_session(exp, earned + bank) - reached if bank else 0
+    lost = 0 if house_rules.bank_exp else excess
+    return reached + drawn, bank - drawn + excess - lost, excess, lost, drawn
+
+
 def _earned(haul: Haul, exp: int, adjustment: int, house_rules: HouseRules) -> Explained:
-    treasure, total = int(haul.treasure), haul.total
-    share = total // max(haul.present, 1) if house_rules.divide_exp else total
+    treasure, total, share = int(haul.treasure), haul.total, share_of(haul, house_rules)
     parts = (
         Part("treasure", treasure, "exp"),
         *nonzero(f"for kills ({haul.bonus_percent:+}%)", total - treasure, "session_award"),

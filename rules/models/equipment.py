@@ -1,3 +1,8 @@
+from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
 from django.db import models
 
 from rules.engine import dice, gear
@@ -91,9 +96,17 @@ class EquipmentFields(RowFields):
         )
 
     def as_equipment(self) -> gear.Equipment:
-        values = self.column_values() | {"price": self.price or NO_GOLD}
-        del values["notes"]
-        return gear.Equipment(**values)
+        return _as_equipment(_rule_values(self))
+
+
+_RULE_FIELDS = [field.name for field in fields(gear.Equipment)]
+_rule_values = attrgetter(*_RULE_FIELDS)
+
+
+@lru_cache(maxsize=1024)
+def _as_equipment(stored: tuple[Any, ...]) -> gear.Equipment:
+    values = dict(zip(_RULE_FIELDS, stored, strict=True))
+    return gear.Equipment(**values | {"price": values["price"] or NO_GOLD})
 
 
 class Equipment(EquipmentFields, SiteRow):

@@ -12,11 +12,15 @@ from campaigns.views import reuse
 from campaigns.write import MemberAction
 from characters.actions.corrections import SetValues
 from characters.actions.effects import AddEffect
+from characters.actions.items import EditItem
+from characters.actions.party_stash import TakeFromParty
 from characters.actions.shop import Buy
 from characters.actions.vitals import ChangeGold, Heal, TakeDamage
-from characters.models import Character, Effect
+from characters.models import Character, Effect, Item
 from play.actions.calls import CallRoll
+from play.actions.claims import LogTreasure
 from play.actions.encounters import AddMonsters, EndFight, StartFight
+from play.actions.sessions import OpenSession
 from play.models import Encounter
 from rules.engine.refusal import Refusal
 from tests.fixtures.table import lay_table
@@ -40,6 +44,12 @@ def changes(table):
     yield Buy(brannoc, "site-longsword")
     yield AddEffect(brannoc, "Blessed", "to_hit", 10)
     yield SetValues(brannoc, {"brawn": 9, "banked_exp": 40}, "A curse")
+    yield OpenSession()
+    yield LogTreasure(Decimal(90), "Idol", coins=False, value_hidden=True)
+    idol = Item.objects.get(name="Idol").id
+    yield TakeFromParty(table.zoe.id, idol)
+    yield EditItem(idol, {"name": "Bust"})
+    yield EditItem(idol, {"value_hidden": False})
     yield CallRoll("guile_check", 40)
     yield AddMonsters("site-goblin", 2)
     yield StartFight(Encounter.objects.get().id, skip_declarations=True)

@@ -157,7 +157,6 @@ def followed(person, character):
 
 def test_a_sheet_follows_other_characters_only_when_it_shows_something_of_them(table):
     assert followed(table.ben, table.zoe) == [
-        f"character:{table.zoe.id}", "session", "awards", "stash"
+        f"character:{table.zoe.id}", "session", "awards", "stash", "unappraised"
     ]  # fmt: skip
     assert "*" in followed(table.referee, table.zoe)
-    assert "*" in followed(table.anna, table.brannoc)  # a Dwarf appraises what others carry

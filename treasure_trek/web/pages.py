@@ -43,6 +43,7 @@ def page_html(
         "logged_in": request.user.is_authenticated,
         "staff": request.user.is_staff,
         "here": request.path,
+        "route": request.resolver_match and request.resolver_match.url_name,
         "query": request.GET,
     }
     return render_template(template, {**frame, **(context or {})})
