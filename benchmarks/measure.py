@@ -39,11 +39,13 @@ class Meter:
 
     def cost(self, case: Case, takes: Takes, rounds: int) -> Cost:
         """The medians of some rounds, so that a vacuum or a collection does not decide it."""
-        postgres = self.postgres()
         run = RUN if case.unchanged else 1
         pairs = []
         with closing(Connection(self._server.port)) as send:
-            for _ in range(WARM_UPS + rounds):
+            for done in range(WARM_UPS + rounds):
+                # The worker that answers may open its connection only while warming up.
+                if done <= WARM_UPS:
+                    postgres = self.postgres()
                 request = takes.next()
                 if page := page_behind(request):
                     send(page)

@@ -7,7 +7,7 @@ these are built once for each model, from its fields. Everything else uses the O
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.contrib.postgres.fields import ArrayField
@@ -35,7 +35,8 @@ class Table(Generic[M]):
         It shares nothing that can change with `values`, so those can be built again.
         """
         row = self.model.__new__(self.model)
-        row.__dict__ = held = dict(zip(self.fields, values, strict=True))
+        row.__dict__ = held = self._blank.copy()
+        held.update(zip(self.fields, values, strict=True))
         for attname, convert in self.converters:
             held[attname] = convert(held[attname], None, None)
         for attname in self.arrays:
@@ -43,6 +44,11 @@ class Table(Generic[M]):
         row._state = state = ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         return row
+
+    @cached_property
+    def _blank(self) -> dict[str, Any]:
+        """Copied, since a dictionary that grows key by key is made several times over."""
+        return dict.fromkeys([*self.fields, "_state"])
 
     def selecting(self, where: str) -> str:
         return f"SELECT {self.columns} FROM {self.name} WHERE {where}"

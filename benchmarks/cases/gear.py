@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from benchmarks.case import Case, action, page
 from benchmarks.lookups import item, newest
 from characters.models import Item
@@ -46,7 +48,7 @@ CASES = [
     action("reveal_value", GEM),
     action("use_purse", STASH, amount=5),
     action("set_purse", "party_stash", holds=77, reason="A cutpurse"),
-    action("take_from_party", STASH),
+    action("take_from_party", replace(GEM, by="player")),
     action("sell_for_party", GEM, price=400),
     action("drop_from_party", GEM),
 ]

@@ -1,5 +1,6 @@
 """Turning a draft into a character, with the player's choices or at random."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 
@@ -9,8 +10,8 @@ from characters.creation.drafts import (
     describe_step,
     empty,
     origin_of,
-    roll_next_step,
     stored_draft_of,
+    with_next_step,
 )
 from characters.creation.enrolment import enrol, introduction
 from characters.creation.starting_gear import Offered, give_starting_gear, items_on_offer
@@ -44,8 +45,8 @@ class FinishCharacter(MemberAction):
             raise Refusal("There are dice still to roll. Reload the page to see which.")
         return self.finish(write, stored, items_on_offer(write, draft.history))
 
-    def finish(self, write: Write, stored: CharacterDraft, offered: Offered) -> Outcome:
-        draft = stored.as_rule()
+    def finish(self, write: Write, rolled: CharacterDraft, offered: Offered) -> Outcome:
+        draft = rolled.as_rule()
         character = Character(
             **draft.scores,
             name=self.name,
@@ -57,12 +58,12 @@ class FinishCharacter(MemberAction):
             gold=draft.gold(write.house_rules).total,
             exp=self.exp,
             hireling=self.hireling,
-            restarts=stored.restarts,
-            origin=origin_of(stored) + [f"Starts with {self.exp:,} EXP"] * bool(self.exp),
+            restarts=rolled.restarts,
+            origin=origin_of(rolled) + [f"Starts with {self.exp:,} EXP"] * bool(self.exp),
         )
         enrol(write, character, self.player_id)
         gear = give_starting_gear(write, character, offered, self.item)
-        empty(write, stored, restarts=0)
+        empty(write, write.get(CharacterDraft, rolled.id), restarts=0)
         steps = [describe_step(draft, step, write.house_rules) for step in Step]
         return Outcome(
             f"Meet {introduction(write, character)}.",
@@ -80,13 +81,11 @@ class MakeRandomCharacter(MemberAction):
     seed: int | None = field(default=None, kw_only=True)
 
     def run(self, write: Write) -> Outcome:
-        with write.batch():
-            return self._make(write, stored_draft_of(write, write.member.id))
-
-    def _make(self, write: Write, stored: CharacterDraft) -> Outcome:
-        while stored.as_rule().next_step:
-            roll_next_step(write, stored)
-        draft, random = stored.as_rule(), Random(self.seed)
+        # These dice are used at once, so they go in a copy that is never saved.
+        rolled = copy(stored_draft_of(write, write.member.id))
+        while (draft := rolled.as_rule()).next_step:
+            rolled.rolls = with_next_step(write, rolled)
+        random = Random(self.seed)
         languages = language_choice(draft.kind, draft.scores["clout"])
         offered = items_on_offer(write, draft.history)
         return FinishCharacter(
@@ -95,7 +94,7 @@ class MakeRandomCharacter(MemberAction):
             _random_weapon(offered, random),
             tuple(random.sample(languages.options, languages.count)),
             player_id=self.player_id,
-        ).finish(write, stored, offered)
+        ).finish(write, rolled, offered)
 
 
 def _random_weapon(offered: Offered, random: Random) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.models import EntryKind
 from campaigns.write import MemberAction, Outcome, Write
-from characters.creation.drafts import describe_step, empty, roll_next_step, stored_draft_of
+from characters.creation.drafts import describe_step, empty, stored_draft_of, with_next_step
 from characters.creation.enrolment import why_no_more
 from characters.models import CharacterDraft
 from rules.engine.drafting import Step
@@ -19,7 +19,7 @@ class RollStep(MemberAction):
 
     def run(self, write: Write) -> Outcome:
         draft = _draft_at(write, self.step)
-        roll_next_step(write, draft)
+        write.set(draft, rolls=with_next_step(write, draft))
         result = describe_step(draft.as_rule(), Step(self.step), write.house_rules)
         return Outcome(f"{write.member} rolled for a new character. {result}.")
 

@@ -1,5 +1,7 @@
 """Keeping a member's unfinished character, one step at a time."""
 
+from typing import Any
+
 from campaigns.seat import Seat
 from campaigns.write import Write
 from characters.models import CharacterDraft
@@ -19,13 +21,16 @@ def stored_draft_of(write: Write, member_id: int) -> CharacterDraft:
     return draft if draft.pk else write.create(draft)
 
 
-def roll_next_step(write: Write, draft: CharacterDraft) -> None:
-    """The dice are named after each statistic, then `kind`, `history` and `gold`."""
+def with_next_step(write: Write, draft: CharacterDraft) -> dict[str, Any]:
+    """The draft's rolls and its next.
+
+    The dice are named after each statistic, then `kind`, `history` and `gold`.
+    """
     rolls = dict(draft.rolls)
     for name, sides in draft.as_rule().dice_to_roll.items():
         write.dice.faces(name, sides, name.title())
         rolls[name] = [[die["value"], die["typed"]] for die in write.dice.rolled[-len(sides) :]]
-    write.set(draft, rolls=rolls)
+    return rolls
 
 
 def empty(write: Write, draft: CharacterDraft, *, restarts: int) -> None:

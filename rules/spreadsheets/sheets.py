@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.engine.refusal import Refusal
 from rules.engine.wording import quoted
@@ -93,7 +93,7 @@ def _find_headings(table: Table, rows: Iterator[list[str]]) -> _Start | None:
 
 def _columns(table: Table, headings: list[str]) -> dict[int, str]:
     """A column's own name outranks its other headings, so "name" and "item" can both be there."""
-    spellings = [plain(_UNIT.sub("", text[:100])) for text in headings]
+    spellings = [_spelling(text[:100]) for text in headings]
     known = _known_headings(table.name)
     exact = {known[text] for text in spellings if text in known and text == plain(known[text])}
     return {
@@ -101,6 +101,11 @@ def _columns(table: Table, headings: list[str]) -> dict[int, str]:
         for at, text in enumerate(spellings)
         if text in known and (known[text] not in exact or text == plain(known[text]))
     }
+
+
+@lru_cache(maxsize=1024)
+def _spelling(heading: str) -> str:
+    return plain(_UNIT.sub("", heading))
 
 
 @cache

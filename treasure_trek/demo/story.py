@@ -79,8 +79,8 @@ def play_story(
         if number == 1:
             for character, part in parts:
                 go_shopping(table, character, part)
-    # The last to arrive has yet to take the latest level.
-    take_levels(table, parts[:-1])
+    # The last of the cast has yet to take the latest level.
+    take_levels(table, [(who, part) for who, part in parts if part != CAST[-1]])
     _ready_spells(table, party)
     _begin_tonight(table, party)
     return party
