@@ -1,7 +1,7 @@
 """Running a case again and again from the same state."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from random import Random
 from unittest.mock import patch
 
@@ -18,7 +18,7 @@ from treasure_trek.demo.table import Table
 class Takes:
     def __init__(self, table: Table, start: Mark, case: Case) -> None:
         self._table, self._start, self._case = table, start, case
-        self._stage = Stage(table, case)
+        self._stage = _staged(table, case)
         self._ready = Mark(table.campaign_id) if case.given else start
         self._used = False
 
@@ -26,7 +26,7 @@ class Takes:
         case = self._case
         if case.afresh and self._used:
             self._start.rewind()
-            self._stage = Stage(self._table, case)
+            self._stage = _staged(self._table, case)
         elif case.method != "GET":
             self._ready.rewind()
         elif not case.unchanged:
@@ -43,10 +43,19 @@ class Takes:
             return execute(statement, *rest)
 
         request = self.next()
-        # The same dice at every size, since a roll can decide whether a row is written.
-        with connection.execute_wrapper(note), patch.object(rolling, "_random", Random(1)):
+        with connection.execute_wrapper(note), _same_dice():
             succeed(self._case, request, in_process)
         return len(statements)
+
+
+def _same_dice() -> AbstractContextManager[object]:
+    """At every size, since a roll can decide whether a row is written."""
+    return patch.object(rolling, "_random", Random(1))
+
+
+def _staged(table: Table, case: Case) -> Stage:
+    with _same_dice():
+        return Stage(table, case)
 
 
 @contextmanager

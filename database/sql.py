@@ -163,11 +163,11 @@ def update_many(rows: Sequence[Model], attnames: Sequence[str]) -> None:
     columns = {a: t.fields[a].column for a in ("id", *attnames)}
     records = [{column: getattr(row, a) for a, column in columns.items()} for row in rows]
     settings = ", ".join(f"{t.column(a)} = given.{t.column(a)}" for a in attnames)
-    # Postgres takes any JSON for 100 rows, and without the list of ids might read the whole table.
+    # Without the limit, Postgres expects 100 rows, and may read a whole table to find them.
+    given = f"SELECT * FROM json_populate_recordset(NULL::{t.name}, %s) LIMIT %s"
     run_prepared(
-        f"UPDATE {t.name} SET {settings} FROM json_populate_recordset(NULL::{t.name}, %s) given"
-        f" WHERE {t.name}.id = given.id AND {t.name}.id = ANY(%s::bigint[])",
-        [json.dumps(records, default=str), [row.pk for row in rows]],
+        f"UPDATE {t.name} SET {settings} FROM ({given}) given WHERE {t.name}.id = given.id",
+        [json.dumps(records, default=str), len(rows)],
     )
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from operator import attrgetter
 
 from django.http import HttpResponse
 from django.urls import path
@@ -32,8 +31,9 @@ from play.models import Encounter
 from play.sessions.current import present
 from play.views.calls import wanted_for_a_roll
 from play.views.encounters import preparation
-from play.views.fight_sheet import incoming, public_order, turn_context
+from play.views.fight_sheet import public_order, turn_context
 from play.views.party import reused_for_each
+from play.views.waiting_attacks import waiting_rows
 from rules.engine.sheet import Sheet
 
 LOG_LINES = 5
@@ -45,7 +45,8 @@ def fight(request: Request) -> HttpResponse:
     if not seat.is_referee:
         return reused_page(request, "play/fight/for_players.html", lambda: _for_players(seat))
     if running := running_fight(seat):
-        return reused_page(request, "play/fight/running.html", lambda: _for_referee(seat, running))
+        context = partial(_for_referee, seat, running, request.GET.get("attack"))
+        return reused_page(request, "play/fight/running.html", context)
     return page(request, "play/fight/preparation.html", preparation(seat))
 
 
@@ -61,22 +62,20 @@ def _progress(seat: Seat, running: Encounter) -> Context:
     }
 
 
-def _for_referee(seat: Seat, running: Encounter) -> Context:
+def _for_referee(seat: Seat, running: Encounter, attack: str | None) -> Context:
     progress = _progress(seat, running)
     fighters = [turn.character for turn in progress["turns"] if turn.character]
     waiting = waiting_attacks(seat, running)
-    attacked = {seat.get(Character, each.character_id) for each in waiting}
-    preload(seat, sorted(attacked, key=attrgetter("id")))
     figures = reused_for_each(seat, "fighter", fighters, _figures)
     return {
         **progress,
         "fighters": fighters,
         "bystanders": [each for each in present(seat) if each not in fighters],
-        "sheet_of": partial(sheet_of, seat),
         "figures": dict(zip(fighters, map(Markup, figures), strict=True)),
         "foes": foes_by_group(seat, running),
         "effects": foe_effects(seat, running),
-        "waiting": incoming(seat, waiting),
+        "waiting": waiting,
+        "waiting_rows": waiting_rows(seat, waiting, attack),
         "log": log_html(seat, lines(seat, limit=LOG_LINES)),
     }
 

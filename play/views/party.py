@@ -41,12 +41,19 @@ def reused_for_each(
     name: str,
     characters: Sequence[Character],
     draw: Callable[[Seat, Sequence[Character]], list[str]],
+    beside: Callable[[Character], Hashable] = lambda character: None,
 ) -> list[str]:
-    """A piece for each character, kept until that character, the campaign or its members change."""
+    """A piece for each character, kept until that character, the campaign or its members change.
+
+    `beside` gives whatever else it shows.
+    """
     stamps = seat.campaign.stamps
     shared = (stamps.get(topics.CAMPAIGN), stamps.get(topics.MEMBERS))
     wanted = {
-        each: ((name, each.id, seat.is_referee), (shared, stamps.get(topics.character(each.id))))
+        each: (
+            (name, each.id, seat.is_referee),
+            (shared, stamps.get(topics.character(each.id)), beside(each)),
+        )
         for each in characters
     }
     return reused_many(seat, wanted, lambda stale: draw(seat, stale))

@@ -20,8 +20,9 @@ from characters.models import Character, Effect, Item
 from play.actions.calls import CallRoll
 from play.actions.claims import LogTreasure
 from play.actions.encounters import AddMonsters, EndFight, StartFight
+from play.actions.monster_attacks import CallOffAttacks, ChangeAttack, MonstersAttack
 from play.actions.sessions import OpenSession
-from play.models import Encounter
+from play.models import Encounter, IncomingAttack, MonsterGroup
 from rules.engine.refusal import Refusal
 from tests.fixtures.table import lay_table
 
@@ -34,7 +35,7 @@ def table(transactional_db):
 
 
 def pages(table, person):
-    found = [person.get("sheet", table.brannoc.id), person.get("party")]
+    found = [person.get("sheet", table.brannoc.id), person.get("party"), person.get("fight")]
     return [PER_REPLY.sub("", reply.text) for reply in found]
 
 
@@ -53,6 +54,10 @@ def changes(table):
     yield CallRoll("guile_check", 40)
     yield AddMonsters("site-goblin", 2)
     yield StartFight(Encounter.objects.get().id, skip_declarations=True)
+    yield MonstersAttack(MonsterGroup.objects.get().id, (brannoc,))
+    yield AddEffect(brannoc, "Nimble", "evasion", 10)
+    yield ChangeAttack(IncomingAttack.objects.earliest("id").id, base_odds=20)
+    yield CallOffAttacks(IncomingAttack.objects.earliest("id").id)
     yield TakeDamage(brannoc, 1)
     yield TakeDamage(brannoc, 7)
     yield Heal(brannoc, 1)
