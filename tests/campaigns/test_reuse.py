@@ -138,7 +138,7 @@ def test_the_menu_leads_to_the_admin_only_while_someone_is_staff(table):
     for is_staff in (False, True, False):
         table.anna.user.is_staff = is_staff
         table.anna.user.save()
-        assert ["Site admin" in page for page in pages(table, table.anna)] == [is_staff] * 2
+        assert ["Site admin" in page for page in pages(table, table.anna)] == [is_staff] * 3
 
 
 def test_taking_damage_and_the_pages_after_it_cost_few_queries(table, django_assert_num_queries):
