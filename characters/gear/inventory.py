@@ -9,7 +9,7 @@ from characters.sheets import loadout_of
 from rules.engine import gear
 from rules.engine.bundles import count_after_using, split
 from rules.engine.gear import Place, Quality
-from rules.engine.loadout import Spot, placed
+from rules.engine.loadout import Loadout, Spot, placed
 from rules.engine.packing import misfits
 from rules.engine.prices import new_item
 from rules.engine.reach import Reach, landing_spot
@@ -48,11 +48,13 @@ def check_item_limit(write: Write, owner: Character | None, arriving: int = 1) -
         raise Refusal(f"{holder} would have over {MOST_ITEMS} items, the most allowed. Drop some.")
 
 
-def arrival_spot(write: Write, owner: Character | None, item: Item) -> Spot:
+def arrival_spot(
+    write: Write, owner: Character | None, item: Item, loadout: Loadout | None = None
+) -> Spot:
     """Away from town a player's new item must be carried. The Referee's can go to the stash."""
     if owner is None:
         return Spot(Place.PARTY)
-    spot = landing_spot(loadout_of(write, owner), item.as_rule(), party_reach(write))
+    spot = landing_spot(loadout or loadout_of(write, owner), item.as_rule(), party_reach(write))
     if spot is None and not write.is_referee:
         raise Refusal(
             f"{owner} has no room for {item.full_name}, and the stash is back in town. "

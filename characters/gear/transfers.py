@@ -95,6 +95,7 @@ def hand_over(write: Write, items: Sequence[Item], recipient: Character | None) 
     check_item_limit(write, recipient, len(items) + len(contents))
     full = {each.container_id for each in contents}
     owner_id = recipient.id if recipient else None
+    loadout = None
     for item in items:
         # The contents go first, so that a full sack is not taken for an empty one.
         for inner in inside(write, [item]) if item.id in full else ():
@@ -102,8 +103,13 @@ def hand_over(write: Write, items: Sequence[Item], recipient: Character | None) 
         # And it waits in no slot, so that a sack counts as a container while its place is found.
         if recipient and item.capacity:
             write.set(item, owner_id=owner_id, place=Place.STASH, container_id=None)
-        spot = arrival_spot(write, recipient, item)
+        if recipient and (loadout is None or item.capacity):
+            loadout = loadout_of(write, recipient)
+        spot = arrival_spot(write, recipient, item, loadout)
         write.set(item, owner_id=owner_id, place=spot.place, container_id=spot.container_id)
+        # What goes to the stash, as most of a hoard does, takes no room from the next.
+        if spot.place != Place.STASH:
+            loadout = None
 
 
 def destroy(write: Write, items: Sequence[Item]) -> None:
