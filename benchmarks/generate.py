@@ -1,6 +1,7 @@
 """A campaign of a given size: the sample's cast, and sessions that vary by seed."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from decimal import Decimal
 from itertools import cycle, islice
@@ -48,10 +49,19 @@ def generate(size: Size, seed: int) -> SizedTable:
         replace(part, name=f"{part.name} {place}") if place >= len(CAST) else part
         for place, part in enumerate(islice(cycle(CAST), size.characters))
     ]
-    play_story(table, cast, _evenings(table, size))
+    first, *_ = play_story(table, cast, _evenings(table, size))
+    _fill_stash(first, size.hoard)
     # The story's last roll would leave the screens part of the way through a run.
     Campaign.objects.filter(id=table.campaign_id).update(revision=F("revision") + FRESH_ENTRIES)
     return table
+
+
+def _fill_stash(owner: Character, count: int) -> None:
+    kit = Item.objects.filter(owner=owner, capacity=None, worn_as="", lit=False).order_by("id")
+    spares = [copy(item) for item in islice(cycle(kit), count)]
+    for number, item in enumerate(spares, 1):
+        item.id, item.name, item.place, item.container_id = None, f"Spare {number}", "stash", None
+    Item.objects.bulk_create(spares)
 
 
 def _evenings(table: Table, size: Size) -> Iterator[Evening]:

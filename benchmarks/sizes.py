@@ -12,6 +12,8 @@ class Size:
     monsters: int = 6
     sessions: int = 20
     entries: int = 2_000
+    # Copies of the first character's gear, in their stash.
+    hoard: int = 0
     other_campaigns: int = 0
     # What a case's budget is multiplied by. None holds it to its own usual cost instead.
     allowance: int | None = 1
@@ -23,7 +25,15 @@ USUAL = Size("usual")
 _SIZES = (
     USUAL,
     Size("big-fight", characters=8, monsters=30, subjects=("combat", "magic", "rolls", "screen")),
-    Size("ten-times", characters=60, monsters=50, sessions=200, entries=20_000, allowance=10),
+    Size(
+        "ten-times",
+        characters=60,
+        monsters=50,
+        sessions=200,
+        entries=20_000,
+        hoard=90,
+        allowance=10,
+    ),
     Size("three-years", sessions=150, entries=75_000, allowance=None),
     # Last, since its campaigns stay.
     Size("big-site", other_campaigns=10_000, allowance=None),

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cache, partial
 
 from campaigns.seat import Seat
 from characters.gear.access import party_reach
@@ -15,13 +16,9 @@ def rations_by_character(
     """The bundles within each character's reach, the smallest first."""
     items = seat.rows(Item, owner_id=tuple(each.id for each in characters))
     found: dict[Character, list[Item]] = {each: [] for each in characters}
+    loadout, reach = cache(partial(loadout_of, seat)), party_reach(seat)
     for item in sorted((i for i in items if i.use == Use.RATIONS), key=lambda i: i.count):
-        owner = seat.get(Character, item.owner_id or 0)
-        if item.place in SLOTS or _within_reach(seat, owner, item):
+        owner, spot = seat.get(Character, item.owner_id or 0), Spot(item.place, item.container_id)
+        if item.place in SLOTS or not why_out_of_reach(loadout(owner), spot, reach):
             found[owner].append(item)
     return found
-
-
-def _within_reach(seat: Seat, owner: Character, item: Item) -> bool:
-    spot = Spot(item.place, item.container_id)
-    return why_out_of_reach(loadout_of(seat, owner), spot, party_reach(seat)) is None
