@@ -147,7 +147,7 @@ def calls_on_screen(seat: Seat) -> Context | None:
 
 
 @kept_panel("screen.tools", "play/rolls/call_form.html", order=10, version=table_version)
-@kept_panel("fight.tools", "play/rolls/call_form.html", order=10, version=table_version)
+@kept_panel("fight.tools", "play/fight/call_form.html", order=10, version=table_version)
 def call_form(seat: Seat) -> Context | None:
     if not party(seat):
         return None
