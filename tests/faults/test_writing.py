@@ -55,3 +55,23 @@ def test_notes_wait_while_their_writer_looks_at_another_page(ended, phone):
     assert save_notes(page) == "We went down"
     page.reload()
     expect(page.locator(".toast")).to_have_count(0)
+
+
+def test_discarded_notes_stay_discarded(ended, phone):
+    page = phone(ended.anna.user, ended.anna.url("session"))
+    start_notes(page)
+    page.reload()
+    page.get_by_role("button", name="Discard changes").click()
+    settled(page)
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("")
+
+
+def test_unsent_notes_are_not_shown_to_whoever_logs_in_next(ended, phone):
+    page = phone(ended.anna.user, ended.anna.url("session"))
+    start_notes(page)
+    page.get_by_role("link", name="Party").click()
+    page.context.add_cookies(phone(ended.ben.user).context.cookies())
+    page.goto(ended.ben.url("session"))
+    settled(page)
+    expect(page.locator("textarea")).to_have_value("")

@@ -27,6 +27,7 @@ def test_a_player_on_another_tab_is_told_when_it_is_their_turn(table, fight):
     bens, annas = banners()
     assert ("Round 1: Zoë’s turn" in bens, annas) == (True, "")
     assert "turn-banner" not in table.ben.get("sheet", table.zoe.id).text
+    assert "turn-banner" in table.ben.get("sheet", table.brannoc.id).text
     assert "3 of 3 HP" in table.ben.get("fight").text
     table.referee.do(EndFight())
     assert banners() == ["", ""]

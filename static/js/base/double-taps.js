@@ -27,4 +27,5 @@ addEventListener("click", (event) => {
 }, true);
 
 addEventListener("input", () => (sender = null), true);
-addEventListener("submit", (event) => (sender = event.target.method === "post" ? latest : null), true);
+
+Trek.expectSecondTap = () => (sender = latest);

@@ -9,6 +9,7 @@ const asked = (address, values) =>
 function post(form, submitter, address, values, sent) {
   const busy = (state) => [form, submitter].forEach((one) => one?.toggleAttribute("data-pending", state));
   busy(true);
+  Trek.expectSecondTap();
   Trek.clearRefusals(form);
   return Trek.inTurn(async () => {
     const reply = await Trek.ask("post", address, values);
