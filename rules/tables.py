@@ -1,9 +1,8 @@
 """The three editable tables, described once for the admin, homebrew and spreadsheets."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -47,11 +46,7 @@ class Table:
         return self.values_of(self.model())
 
     def values_of(self, row: Any) -> dict[str, Any]:
-        return dict(zip(self.fields, self._read(row), strict=True))
-
-    @cached_property
-    def _read(self) -> Callable[[Any], tuple[Any, ...]]:
-        return attrgetter(*self.fields)
+        return {name: getattr(row, name) for name in self.fields}
 
     def uses(self, row: Any, columns: Iterable[str]) -> bool:
         return any(getattr(row, column) != self.defaults[column] for column in columns)

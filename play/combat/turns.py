@@ -37,6 +37,10 @@ class Turn:
     character: Character | None = None
     group: MonsterGroup | None = None
 
+    @property
+    def is_to_come(self) -> bool:
+        return self.able and not self.done
+
 
 def combatants_of(seat: Seat, fight: Encounter) -> list[Combatant]:
     return seat.rows(Combatant, encounter_id=fight.id)
@@ -73,7 +77,7 @@ def in_declaring_order(turns: list[Turn]) -> list[Turn]:
 
 def whose_turn(turns: list[Turn]) -> Turn | None:
     """None once everyone has had theirs."""
-    return next((turn for turn in turns if turn.able and not turn.done), None)
+    return next((turn for turn in turns if turn.is_to_come), None)
 
 
 def turn_with(turns: list[Turn], combatant_id: int) -> Turn:

@@ -118,7 +118,7 @@ def turn_elsewhere(seat: Seat) -> Context | None:
     running = None if seat.is_referee else fight_under_way(seat)
     if running is None or wanted_for_a_roll(seat):
         return None
-    waiting = [turn for turn in turns_of(seat, running) if turn.able and not turn.done]
+    waiting = [turn for turn in turns_of(seat, running) if turn.is_to_come]
     for turn in waiting if running.declaring else waiting[:1]:
         if turn.character and plays(seat, turn.character):
             return {"fight": running, "character": turn.character}

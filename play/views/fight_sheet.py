@@ -1,14 +1,13 @@
 """The fight as a player sees it. Nothing built here holds a monster's HP or statistics."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from campaigns.seat import Seat
 from campaigns.views.slots import Context, panel
 from characters.health.incapacity import why_unable
 from characters.models import Character
-from characters.sheets import sheet_of
 from characters.views.pages import can_edit
 from play.combat.fights import (
     attacks_on,
@@ -81,19 +80,15 @@ def public_order(seat: Seat, fight: Encounter, mine: Sequence[Character]) -> lis
     ]
 
 
-def incoming(seat: Seat, attacks: Sequence[IncomingAttack]) -> list[Incoming]:
+def incoming(
+    seat: Seat, target: Character, sheet: Sheet, attacks: Sequence[IncomingAttack]
+) -> list[Incoming]:
     @cache
-    def defence(character_id: int, base: int, ambushed: bool) -> tuple[Character, list[Odds]]:
-        target = seat.get(Character, character_id)
-        odds = partial(defence_odds, sheet_of(seat, target), base, ambushed=ambushed)
-        return target, every_switching(lambda on: odds(switches=on))
+    def odds(base: int, ambushed: bool) -> list[Odds]:
+        return every_switching(lambda on: defence_odds(sheet, base, ambushed=ambushed, switches=on))
 
     return [
-        Incoming(
-            each,
-            seat.get(Foe, each.foe_id).name,
-            *defence(each.character_id, each.base_odds, each.ambushed),
-        )
+        Incoming(each, seat.get(Foe, each.foe_id).name, target, odds(each.base_odds, each.ambushed))
         for each in attacks
     ]
 
@@ -115,7 +110,7 @@ def turn_context(seat: Seat, character: Character, sheet: Sheet) -> Context | No
         "sheet": sheet,
         "order": order,
         "me": me,
-        "waiting": incoming(seat, waiting),
+        "waiting": incoming(seat, character, sheet, waiting),
         "unable": why_unable(seat, character),
         "whole": whole,
         "can_attack": any(line.able for line in order if line.members),

@@ -26,18 +26,19 @@ def waiting_rows(seat: Seat, waiting: Sequence[IncomingAttack], asked_for: str |
         attackers = [(each.id, seat.get(Foe, each.foe_id).name) for each in attacks[target.id]]
         return chosen.get(target.id), alone, *attackers
 
+    def rows_of(target: Character) -> str:
+        sheet = sheet_of(seat, target)
+        context = {
+            "attacks": incoming(seat, target, sheet, attacks[target.id]),
+            "sheet": sheet,
+            "chosen": chosen.get(target.id),
+            "alone": alone,
+        }
+        return piece(seat, "play/fight/attacks_on.html", context)
+
     def draw(seat: Seat, targets: Sequence[Character]) -> list[str]:
         preload(seat, targets)
-        contexts = (
-            {
-                "attacks": incoming(seat, attacks[each.id]),
-                "sheet": sheet_of(seat, each),
-                "chosen": chosen.get(each.id),
-                "alone": alone,
-            }
-            for each in targets
-        )
-        return [piece(seat, "play/fight/attacks_on.html", context) for context in contexts]
+        return list(map(rows_of, targets))
 
     targets = [seat.get(Character, pk) for pk in sorted(attacks)]
     return Markup("".join(reused_for_each(seat, "attacks", targets, draw, beside)))

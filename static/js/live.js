@@ -13,7 +13,7 @@ const NOTICES = {
 };
 
 const shown = () => document.getElementById("page").dataset;
-const bar = Object.assign(document.createElement("div"), { id: "live-notice", role: "status" });
+const bar = Trek.element("div", { id: "live-notice", role: "status" });
 document.body.prepend(bar);
 
 let campaign, source, retry, watchdog, grace;
@@ -26,8 +26,8 @@ function setState(state) {
   if (document.documentElement.dataset.stream === state) return;
   document.documentElement.dataset.stream = state;
   const [text, label, act] = NOTICES[state] ?? [];
-  bar.replaceChildren(...(text ? [Object.assign(document.createElement("p"), { textContent: text })] : []));
-  if (label) bar.append(Object.assign(document.createElement("button"), { className: "button", textContent: label, onclick: act }));
+  bar.replaceChildren(...(text ? [Trek.element("p", { textContent: text })] : []));
+  if (label) bar.append(Trek.element("button", { className: "button", textContent: label, onclick: act }));
 }
 
 function isBehind() {

@@ -1,7 +1,7 @@
 // An update never scrolls the page, so whatever wants an answer out of sight gets a bar that leads to it.
 
-const bar = Object.assign(document.createElement("button"), { id: "summons", type: "button" });
-const region = Object.assign(document.createElement("aside"), { ariaLabel: "Waiting for you", hidden: true });
+const bar = Trek.element("button", { id: "summons", type: "button" });
+const region = Trek.element("aside", { ariaLabel: "Waiting for you", hidden: true });
 region.append(bar);
 document.body.prepend(region);
 

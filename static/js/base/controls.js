@@ -15,7 +15,7 @@ onClick("[data-step]", (button) => {
 
 // navigator.clipboard does not exist on plain HTTP, which is how phones reach a laptop.
 onClick("[data-copy]", (button) => {
-  const box = Object.assign(document.createElement("textarea"), {
+  const box = Trek.element("textarea", {
     className: "visually-hidden",
     readOnly: true,
     value: button.dataset.copy,

@@ -47,9 +47,9 @@ const announce = (note) => Trek.warn(note.querySelector("p").textContent);
 function notesIn(html) {
   const notes = [...html.querySelectorAll(".refusal")];
   if (notes.length) return notes;
-  const note = Object.assign(document.createElement("div"), { className: "refusal", role: "alert" });
+  const note = Trek.element("div", { className: "refusal", role: "alert" });
   const text = html.querySelector("[data-problem]")?.textContent ?? html.body.textContent.slice(0, 200);
-  note.append(Object.assign(document.createElement("p"), { textContent: text || "The server turned that down." }));
+  note.append(Trek.element("p", { textContent: text || "The server turned that down." }));
   return [note];
 }
 

@@ -3,15 +3,13 @@
 
 let serial = 0;
 
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
 Trek.unsentProse = (sent) => Trek.unsentControls(sent).filter((control) => control.hasAttribute("data-prose"));
 
 function shelter(form) {
-  const panel = make("section", { id: `rescued-${(serial += 1)}`, className: "panel urgent rescued" });
+  const panel = Trek.element("section", { id: `rescued-${(serial += 1)}`, className: "panel urgent rescued" });
   const why = "The page has changed, and this is not sent yet.";
   panel.toggleAttribute("data-client", true);
-  panel.append(make("b", { role: "status", textContent: why }), form);
+  panel.append(Trek.element("b", { role: "status", textContent: why }), form);
   form.addEventListener("reset", () => panel.remove());
   document.getElementById("content").prepend(panel);
 }

@@ -55,7 +55,7 @@ Trek.warn = (text) => {
 
 Trek.offerRetry = (text, again) => {
   const toast = make(text, "bad");
-  const button = Object.assign(document.createElement("button"), { className: "button", textContent: "Retry" });
+  const button = Trek.element("button", { className: "button", textContent: "Retry" });
   button.addEventListener("click", () => (toast.remove(), again()));
   toast.classList.add("retry");
   toast.querySelector("p").after(button);
@@ -64,6 +64,7 @@ Trek.offerRetry = (text, again) => {
   return toast;
 };
 
+// After the listener in forms.js, which looks for this offer.
 document.addEventListener("submit", () => tray.querySelector(".retry")?.remove());
 
 tray.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".toast").remove());

@@ -1,0 +1,1 @@
+Trek.element = (tag, properties) => Object.assign(document.createElement(tag), properties);
