@@ -22,6 +22,7 @@ character_urls = [
     path("bring-back/", sheet.bring_back, name="bring_back"),
     path("lend/", sheet.lend_character, name="lend_character"),
     path("end-loan/", sheet.end_loan, name="end_loan"),
+    path("on-paper/", sheet.set_paper_player, name="set_paper_player"),
     path("hand-over/", sheet.hand_over_character, name="hand_over_character"),
     path("portrait/", sheet.set_portrait, name="set_portrait"),
     path("portrait/remove/", sheet.remove_portrait, name="remove_portrait"),

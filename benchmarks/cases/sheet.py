@@ -45,5 +45,6 @@ CASES = [
     action("retire_character", STORY),
     action("bring_back", "story", given=DIE),
     action("end_loan", "story", given=LEND),
+    action("set_paper_player", "story", paper_player="Gran"),
     action("hand_over_character", "story", member_id=player_of("Pip")),
 ]

@@ -82,6 +82,7 @@ class FinishCharacter(MemberAction):
     exp: int = 0
     hireling: bool = False
     player_id: int | None = None
+    paper_player: str = ""
 
     def run(self, write: Write) -> Outcome:
         stored = drafts.stored_draft_of(write, write.member.id)
@@ -106,7 +107,7 @@ class FinishCharacter(MemberAction):
             restarts=rolled.restarts,
             origin=drafts.origin_of(rolled) + [f"Starts with {self.exp:,} EXP"] * bool(self.exp),
         )
-        drafts.enrol(write, character, self.player_id)
+        drafts.enrol(write, character, self.player_id, self.paper_player)
         gear = drafts.give_starting_gear(write, character, offered, self.item)
         drafts.empty(write, write.get(CharacterDraft, rolled.id), restarts=0)
         steps = [drafts.describe_step(draft, step, write.house_rules) for step in Step]
@@ -122,6 +123,7 @@ class MakeRandomCharacter(MemberAction):
 
     kind = EntryKind.CHARACTER
     player_id: int | None = None
+    paper_player: str = ""
     seed: int | None = field(default=None, kw_only=True)
 
     def run(self, write: Write) -> Outcome:
@@ -138,6 +140,7 @@ class MakeRandomCharacter(MemberAction):
             _random_weapon(offered, random),
             tuple(random.sample(languages.options, languages.count)),
             player_id=self.player_id,
+            paper_player=self.paper_player,
         ).finish(write, rolled, offered)
 
 
@@ -168,9 +171,10 @@ class EnterPaperCharacter(MemberAction, kw_only=True):
     languages: tuple[str, ...] = ()
     hireling: bool = False
     player_id: int | None = None
+    paper_player: str = ""
 
     def run(self, write: Write) -> Outcome:
-        character = drafts.enrol(write, self._character(), self.player_id)
+        character = drafts.enrol(write, self._character(), self.player_id, self.paper_player)
         return Outcome(
             f"Entered from paper: {drafts.introduction(write, character)}.",
             [

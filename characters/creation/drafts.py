@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.homebrew.queries import equipment_by_ref, equipment_for
 from campaigns.models import Membership
-from campaigns.names import checked_name
+from campaigns.names import checked_line, checked_name
 from campaigns.scope import CampaignScope, Forbidden, Missing
 from campaigns.write import Write
 from characters.gear.inventory import acquire, copy_of
@@ -154,16 +154,19 @@ def chosen_player(scope: CampaignScope, member_id: int, field: str) -> Membershi
     return member
 
 
-def enrol(write: Write, character: Character, player_id: int | None) -> Character:
+def enrol(
+    write: Write, character: Character, player_id: int | None, paper_player: str = ""
+) -> Character:
     """Store a new character. One that the Referee makes is accepted from the start."""
     if reason := why_no_more(write):
         raise Refusal(reason)
-    if player_id not in (None, write.member.id) and not write.is_referee:
+    if (paper_player or player_id not in (None, write.member.id)) and not write.is_referee:
         raise Forbidden("Only the Referee can make a character for someone else.")
     check_character(character.as_rule())
     if not 0 <= character.exp <= MAX_WHOLE:
         raise Refusal(f"EXP is from 0 to {MAX_WHOLE:,}.", "exp")
     character.name = checked_name(character.name)
+    character.paper_player = checked_line(paper_player, "paper_player")
     character.player_id = chosen_player(write, player_id or write.member.id, "player_id").id
     character.party_id = write.party_id = newcomers_party(write).id
     character.status = Status.ACTIVE if write.is_referee else Status.PENDING
@@ -175,4 +178,5 @@ def enrol(write: Write, character: Character, player_id: int | None) -> Characte
 def introduction(write: Write, character: Character) -> str:
     """`Brannoc, a level 0 Dwarf played by Anna`."""
     calling = character.calling.replace("Level", "level") + " hireling" * character.hireling
-    return f"{character}, a {calling} played by {write.get(Membership, character.player_id)}"
+    player = character.paper_player or write.get(Membership, character.player_id)
+    return f"{character}, a {calling} played by {player}"

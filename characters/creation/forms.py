@@ -50,6 +50,7 @@ class StepForm(forms.Form):
 
 class PlayerForm(forms.Form):
     player_id = WholeField(1, required=False)
+    paper_player = forms.CharField(required=False)
 
 
 class FinishForm(PlayerForm):

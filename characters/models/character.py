@@ -57,6 +57,10 @@ class Character(CampaignRow):
     # Someone else may run the character for the one session with this number.
     borrower = models.ForeignKey(Membership, models.RESTRICT, null=True, related_name="+")
     lent_for_session = models.PositiveIntegerField(null=True)
+    # Set while the character is played on paper, and the Referee types in their dice.
+    paper_player = models.CharField(
+        "player on paper", max_length=NAME_LIMIT, blank=True, default=""
+    )
     name = models.CharField(max_length=NAME_LIMIT)
     # Tells the character from any other, through a change of name or a move to another site.
     mark = models.CharField(max_length=16, default=new_mark)

@@ -168,6 +168,12 @@ def end_loan(request: Request, character_id: int) -> HttpResponseBase:
 
 
 @referee_action
+def set_paper_player(request: Request, character_id: int) -> HttpResponseBase:
+    name = request.POST.get("paper_player", "")
+    return submit(request, status_actions.SetPaperPlayer(character_id, name))
+
+
+@referee_action
 def hand_over_character(request: Request, character_id: int) -> HttpResponseBase:
     return submit(
         request, status_actions.HandOver(character_id, **cleaned(MemberForm(request.POST)))

@@ -190,6 +190,7 @@ post("add_effect", REFEREE, "label=Blessed&applies_to=evasion&amount=5&seconds=1
 post("remove_effect", REFEREE)
 lent = post("lend_character", REFEREE, "member_id={member_id}")
 post("end_loan", REFEREE, after=[lent])
+post("set_paper_player", REFEREE, "paper_player=Gran")
 post("hand_over_character", REFEREE, "member_id={member_id}")
 post("set_hireling", REFEREE, "hireling=on&coin_share=50&wage=2&employer_id={zoe}&earns_exp=on")
 get("hiring", MEMBER)

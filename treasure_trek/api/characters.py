@@ -24,6 +24,7 @@ class CharacterSummary(BaseModel):
     campaign_id: int
     name: str
     player_id: int = Field(description="One of the campaign's members.")
+    paper_player: str = Field(description="Who plays the character on paper. Blank if nobody does.")
     editable: bool = Field(description="Whether this token may act for the character.")
     status: Status
     hireling: bool

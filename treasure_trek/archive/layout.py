@@ -58,6 +58,7 @@ LEFT_BEHIND = (
     "player_id",
     "borrower_id",
     "lent_for_session",
+    "paper_player",
     "marching_place",
     "lived_to_day",
     "award_revision",

@@ -20,6 +20,7 @@ from characters.health.actions import AddEffect, ChangeGold, TakeDamage
 from characters.hirelings.actions import Hire
 from characters.magic.actions.spells import LearnSpell, Pray, Study
 from characters.models import Character, KnownSpell
+from characters.sheet.actions.status import SetPaperPlayer
 from characters.town.actions import Repair
 from play.combat.actions.encounters import AddMonsters, RenameEncounter
 from play.models import Encounter
@@ -188,5 +189,6 @@ def add_sample(*, with_admin: bool = False) -> Sample:
     table = Table(NAME, referee.user, [player.user for player in players], Random(1))
     party = play_story(table)
     table.play(party[2], Hire(party[2].id, "torchbearer", seed=1))
+    table.rule(SetPaperPlayer(party[4].id, CAST[4].player))
     _go_down_the_cellar(table, party[2])
     return Sample(table.campaign_id, admin, referee, list(zip(players, party, strict=True)))

@@ -1,7 +1,7 @@
 """A character's name and standing, and who plays them."""
 
 from campaigns.models import EntryKind, Membership
-from campaigns.names import checked_name
+from campaigns.names import checked_line, checked_name
 from campaigns.write import Outcome, Write
 from characters.actions import CharacterAction, OwnersAction
 from characters.creation.drafts import chosen_player, stored_draft_of
@@ -102,8 +102,28 @@ class HandOver(CharacterAction):
     def apply(self, write: Write, character: Character) -> Outcome:
         before = write.get(Membership, character.player_id)
         player = _someone_else(write, character, self.member_id)
-        write.set(character, player_id=player.id, borrower_id=None, lent_for_session=None)
+        write.set(
+            character, player_id=player.id, borrower_id=None, lent_for_session=None, paper_player=""
+        )
         return Outcome(f"{character} has passed from {before} to {player}.")
+
+
+class SetPaperPlayer(CharacterAction):
+    """With no name, the character is no longer played on paper."""
+
+    kind = EntryKind.CHARACTER
+    referee_only = True
+    paper_player: str = ""
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        name = checked_line(self.paper_player, "paper_player")
+        if name == character.paper_player:
+            same = f"{name} plays {character} on paper already."
+            raise Refusal(same if name else "Type the player's name.", "paper_player")
+        write.set(character, paper_player=name)
+        if name:
+            return Outcome(f"{name} plays {character} on paper.")
+        return Outcome(f"{character} is no longer played on paper.")
 
 
 def _someone_else(write: Write, character: Character, member_id: int) -> Membership:
