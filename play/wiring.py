@@ -59,7 +59,8 @@ PANELS = {
     },
     "sheet.attack": {10: combat_panels.aim},
     "sheet.hands": {10: combat_panels.free_rolls},
-    "sheet.statistics": {10: rolls_panels.unasked_rolls},
+    "sheet.rolls": {10: rolls_panels.latest_rolls},
+    "sheet.statistics": {10: rolls_panels.checks_and_saves},
     "sheet.top": {
         4: rolls_panels.waiting_rolls,
         15: combat_panels.turn_context,

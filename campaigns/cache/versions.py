@@ -6,6 +6,7 @@ characters_item.rows          the same, but for busy fields
 characters_item.owner_id=7    the items with this id or foreign key, but for busy fields
 characters_character.hp=7     one busy field of one row
 campaigns_entry.party_id=7    one party's part of the log
+campaigns_entry.rolls=7       that party's open rolls
 @120                          the campaign reaching that revision; it is not stored
 characters_item.older         whichever keys with an = have been dropped to make room
 """
@@ -19,7 +20,7 @@ from django.apps import apps
 from campaigns.cache.reads import ANY_ACTION, note
 from campaigns.models import Campaign, Recorded
 
-# Whatever reads a `party_log` notes this too.
+# Whatever reads a `party_log` or `party_rolls` notes this too.
 OLD_ENTRIES = f"{ANY_ACTION}.older"
 MOST_ROW_KEYS = 80
 
@@ -47,6 +48,10 @@ def keys_changed(row: Recorded, fields: Collection[str]) -> list[str]:
 
 def party_log(party_id: int) -> str:
     return f"{ANY_ACTION}.party_id={party_id}"
+
+
+def party_rolls(party_id: int) -> str:
+    return f"{ANY_ACTION}.rolls={party_id}"
 
 
 def is_before(campaign: Campaign, revision: int) -> bool:

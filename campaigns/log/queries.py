@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Max
 
 from campaigns.cache.reads import note, recording
-from campaigns.cache.versions import OLD_ENTRIES, is_before, keys_read, party_log
+from campaigns.cache.versions import OLD_ENTRIES, is_before, keys_read, party_log, party_rolls
 from campaigns.log import search as log_search
 from campaigns.models import Entry, EntryKind, Membership, Recorded
 from campaigns.scope import WHO_IS_LOOKING, CampaignScope
@@ -125,6 +125,21 @@ def latest(scope: CampaignScope, limit: int) -> list[Line]:
     note([OLD_ENTRIES, party_log(scope.party_id), WHO_IS_LOOKING, _MEMBERS])
     with recording():  # No move, and no other party's entry, can change the answer.
         return lines(scope, only, limit)
+
+
+def latest_rolls(scope: CampaignScope, limit: int) -> list[tuple[str, list[Die]]]:
+    """The text and dice of the party's newest open rolls this session, but for those undone."""
+    session = scope.party.open_session_number
+    statement = f"""SELECT text, dice FROM {_ENTRIES} e
+        WHERE campaign_id = %s AND party_id = %s AND NOT secret
+        AND session_number {"= %s" if session else "IS NULL"}
+        AND (dice @> '[{{"sides": 20}}]' OR kind = '{EntryKind.ROLL}' AND dice <> '[]')
+        AND mod((SELECT count(*) FROM {_ENTRIES} WHERE origin_id = e.id), 2) = 0
+        ORDER BY revision DESC LIMIT {limit:d}"""
+    values = [scope.campaign.id, scope.party_id, *([session] if session else [])]
+    note([OLD_ENTRIES, party_rolls(scope.party_id)])
+    with recording():  # Only a roll or an undo can change the answer.
+        return [(text, json.loads(dice)) for text, dice in run_prepared(statement, values)]
 
 
 def is_among_latest(scope: CampaignScope, revision: int, count: int) -> bool:

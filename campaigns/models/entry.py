@@ -106,6 +106,11 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def is_roll(self) -> bool:
+        """A d20, or dice rolled for their own sake. `latest_rolls` asks the same in SQL."""
+        return any(die["sides"] == 20 or self.kind == EntryKind.ROLL for die in self.dice)
+
     def created(self, model: type[Recorded]) -> list[int]:
         """The ids of the rows of one model that this entry made."""
         label = model._meta.label_lower

@@ -26,13 +26,23 @@ from rules.engine.trials import (
     every_switching,
 )
 
+ROLLS_SHOWN = 4
 
-@panel("play/rolls/unasked.html")
-def unasked_rolls(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    if not can_edit(scope, character):
-        return None
-    switches = situational_mods(sheet.character, RollKind.CHECK)
-    return {"character": character, "sheet": sheet, "switches": switches}
+
+@panel("play/rolls/checks.html")
+def checks_and_saves(scope: CampaignScope, character: Character, sheet: Sheet) -> Context:
+    return {
+        "character": character,
+        "sheet": sheet,
+        "editable": can_edit(scope, character),
+        "switches": situational_mods(sheet.character, RollKind.CHECK),
+    }
+
+
+@panel("play/rolls/latest.html", cached=True)
+def latest_rolls(scope: CampaignScope) -> Context:
+    """It has the reader's own rolls too, so that one rendering serves the whole party."""
+    return {"rolls": log.latest_rolls(scope, ROLLS_SHOWN)}
 
 
 @panel("play/rolls/result.html", cached=True)

@@ -64,7 +64,7 @@ CHECKS = tuple(
 )
 SAVES = tuple(Trial(f"{s}_save", f"{s.label} save", checks.RollKind.SAVE, s) for s in STATISTICS)
 SKILL_CHECKS = tuple(Trial(skill.value, f"{skill.label} check", skill=skill) for skill in SKILLS)
-PLAIN_CHECK = Trial("plain_check", "Plain check")
+PLAIN_CHECK = Trial("plain_check", "No-statistic check")
 DEFENCE = Trial("defence", "Defence roll", checks.RollKind.DEFENCE)
 TRIALS = {trial.key: trial for trial in (*CHECKS, *SAVES, *SKILL_CHECKS, PLAIN_CHECK, DEFENCE)}
 

@@ -21,7 +21,7 @@ def test_no_word_is_split_on_the_pages_of_play(table, desktop, width):
     page = desktop(referee.user, viewport={"width": width, "height": 800})
     for path, opener in (
         (referee.url("referee_screen"), "call-roll"),
-        (referee.url("sheet", table.zoe.id), "roll-unasked"),
+        (referee.url("sheet", table.zoe.id), "why-guile"),
         (f"{referee.url('gear', brannoc)}?item={kit.sword.id}", None),
         (referee.url("shop", brannoc), None),
         ("/rules/checks/", None),

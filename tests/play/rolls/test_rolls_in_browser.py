@@ -40,10 +40,17 @@ def test_a_call_takes_three_taps_and_its_answer_one(table, live_desktop, live_ph
 
 def test_a_player_rolls_unasked_and_from_the_tray(table, phone):
     page = phone(table.ben.user, table.ben.url("sheet", table.zoe.id))
-    page.get_by_role("button", name="Roll", exact=True).tap()
+    checks = page.locator("#checks")
+    checks.get_by_text("Type a real die").tap()
+    checks.get_by_label("Difficult").tap()
+    checks.get_by_label("Your d20").fill("8")
     assert_accessible(page)
-    page.locator("#roll-unasked").get_by_role("button", name="Clout save").tap()
+    checks.get_by_role("button", name="Roll Clout save").tap()
+    expect(page.locator(".roll-result")).to_contain_text("rolled 8, needing 7 or less")
+    expect(checks.get_by_label("Your d20")).to_be_hidden()
+    checks.get_by_role("button", name="Roll Clout save").tap()
     expect(page.locator(".roll-result")).to_contain_text("needing 11 or less")
+    expect(page.locator(".roll-result .die")).to_contain_class("rolled")
     assert_accessible(page)
 
     page.get_by_role("link", name="Dice tray").tap()
