@@ -47,7 +47,7 @@ def test_a_player_rolls_unasked_and_from_the_tray(table, phone):
     assert_accessible(page)
     checks.get_by_role("button", name="Roll Clout save").tap()
     expect(page.locator(".roll-result")).to_contain_text("rolled 8, needing 7 or less")
-    expect(checks.get_by_label("Your d20")).to_be_hidden()
+    expect(checks.get_by_label("Your d20")).to_be_empty()
     checks.get_by_role("button", name="Roll Clout save").tap()
     expect(page.locator(".roll-result")).to_contain_text("needing 11 or less")
     expect(page.locator(".roll-result .die")).to_contain_class("rolled")
