@@ -28,5 +28,5 @@ def checked_reason(text: str) -> str:
 
 def required_reason(text: str) -> str:
     if not (reason := checked_reason(text)):
-        raise Refusal("Give a reason, for the history.", "reason")
+        raise Refusal("Give a reason, for the log.", "reason")
     return reason

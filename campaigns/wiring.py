@@ -25,7 +25,7 @@ PANELS = {
 
 TABS = {
     "campaign": [
-        Tab(60, "History", "history", "history"),
+        Tab(45, "Log", "history", "history"),
         Tab(70, "Campaign", "campaign", "castle"),
     ],
 }

@@ -12,10 +12,10 @@ from markupsafe import Markup
 from maps.ink import area
 from rules.engine.checks import Odds
 from rules.engine.dice import parse_dice
-from rules.engine.gear import format_size
+from rules.engine.gear import format_size, size_in_words
 from rules.engine.mods import Explained
 from rules.engine.money import format_money
-from rules.engine.wording import format_signed, format_whole, plural
+from rules.engine.wording import format_dice, format_signed, format_whole, plural
 from rules.figures import FIGURES
 from web.addresses import static, url, with_query
 from web.filters import attrs, day, icon, markdown, moment
@@ -79,11 +79,13 @@ def sides(dice: str) -> tuple[int, ...]:
 FILTERS: dict[str, Callable[..., object]] = {
     "money": format_money,
     "size": format_size,
+    "size_in_words": size_in_words,
     "number": format_whole,
     "signed": format_signed,
     "percent": percent,
     "signed_percent": signed_percent,
     "plural": plural,
+    "dice": format_dice,
     "sides": sides,
     "area": area,
     "day": day,

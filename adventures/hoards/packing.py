@@ -10,7 +10,7 @@ from characters.gear.transfers import named
 from characters.models import Character, Item
 from characters.queries import loadout_of
 from rules.engine import gear
-from rules.engine.gear import Place, format_size
+from rules.engine.gear import Place, size_in_words
 from rules.engine.loadout import SLOTS, Loadout, Spot, placed, room_taken
 from rules.engine.packing import Reach, landing_spot, swaps_for, takes
 from rules.engine.refusal import Refusal
@@ -29,10 +29,10 @@ def place_for(write: Write, character: Character, item: Item) -> Spot:
         Offer(f"Put down {names}", "put_down", " ".join(str(each.id) for each in things))
         for names, things in swaps.items()
     ]
-    size = "N/A" if thing.size is None else format_size(room_taken(thing))
+    size = "too big for a slot" if thing.size is None else size_in_words(room_taken(thing))
     fewer = "Take fewer, or make" if thing.count > 1 else "Make"
     raise RefusalWithOffer(
-        f"{character} has no room for {thing.full_name} (Size {size}). {fewer} room first.",
+        f"{character} has no room for {thing.full_name} ({size}). {fewer} room first.",
         *offers[:MOST_OFFERED],
     )
 

@@ -17,7 +17,7 @@ class LeavePlaces(Action):
     def run(self, write: Write) -> Outcome:
         for role in Role:
             write.create(Membership(name=f"Absent {role}", role=role, imported=True))
-        return Outcome("Two places wait to be claimed.")
+        return Outcome("Two places wait to be taken over.")
 
 
 def leave_places(stage: Stage) -> None:

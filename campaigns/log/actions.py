@@ -88,4 +88,4 @@ class Undo(Action):
 def _entry(write: Write, entry_id: int) -> Entry:
     if entry := log_of(write).filter(id=entry_id).first():
         return entry
-    raise Missing("There is no such entry in this campaign's history.")
+    raise Missing("There is no such entry in this campaign's log.")

@@ -172,7 +172,7 @@ class TakeOverPlace(MemberAction):
         if not queries.may_take_over(write):
             raise Forbidden("You have your place. If it is the wrong one, ask the Referee.")
         if write.get(Membership, self.member_id).is_referee:
-            raise Forbidden("A Referee's place cannot be claimed. Ask the Referee.")
+            raise Forbidden("A Referee's place cannot be taken over. Ask the Referee.")
 
     def run(self, write: Write) -> Outcome:
         newcomer, place = write.member, write.get(Membership, self.member_id)
@@ -182,7 +182,7 @@ class TakeOverPlace(MemberAction):
         write.set(newcomer, user_id=None, active=False)
         write.set(place, user_id=user_id, name=queries.free_name(write, place))
         write.member = place
-        return Outcome(f"{newcomer} claimed the place of {old_name}.")
+        return Outcome(f"{newcomer} took over the place of {old_name}.")
 
 
 class SayNew(MemberAction):
@@ -194,7 +194,7 @@ class SayNew(MemberAction):
 
     def run(self, write: Write) -> Outcome:
         if not queries.places_on_offer(write):
-            raise Refusal("No place is waiting for you to claim it.")
+            raise Refusal("No place is waiting for you to take it over.")
         write.set(write.member, is_new=True)
         return Outcome(f"{write.member} is new to {write.campaign}.")
 
@@ -208,9 +208,9 @@ class ClosePlace(Action):
     def run(self, write: Write) -> Outcome:
         place = write.get(Membership, self.member_id)
         if place not in queries.vacant_places(write):
-            raise Refusal(f"{place}'s place is not waiting to be claimed.")
+            raise Refusal(f"{place}'s place is not waiting to be taken over.")
         write.set(place, active=False, imported=False)
-        return Outcome(f"{place}'s place is closed. Its characters and history stay.")
+        return Outcome(f"{place}'s place is closed. Its characters and log entries stay.")
 
 
 class FreePlace(Action):
@@ -223,7 +223,7 @@ class FreePlace(Action):
     def run(self, write: Write) -> Outcome:
         place = write.get(Membership, self.member_id)
         if not queries.is_taken_over(place):
-            raise Refusal(f"Nobody holds {place}'s place by a claim.")
+            raise Refusal(f"Nobody has taken over {place}'s place.")
         user = User.objects.get(pk=place.user_id or 0)
         moved = Membership(
             user=user, name=user.username, active=place.active, removed=place.removed
@@ -231,7 +231,7 @@ class FreePlace(Action):
         write.set(place, user_id=None, active=True, removed=False, role=Role.PLAYER)
         moved.name = queries.free_name(write, moved)
         write.create(moved)
-        return Outcome(f"{place}'s place was taken back from {moved}, and can be claimed again.")
+        return Outcome(f"{place}'s place was taken back from {moved}, and can be taken over again.")
 
 
 class OpenPlace(Action):
@@ -246,4 +246,4 @@ class OpenPlace(Action):
         if not (place in queries.vacant_places(write) and place.is_referee):
             raise Refusal(f"{place}'s is not an unclaimed Referee's place.")
         write.set(place, role=Role.PLAYER)
-        return Outcome(f"{place}'s place can now be claimed, as a player's.")
+        return Outcome(f"{place}'s place can now be taken over, as a player's.")

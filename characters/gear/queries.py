@@ -71,7 +71,7 @@ def party_item(scope: CampaignScope, item_id: int) -> Item:
         raise Refusal(STASHES_CLOSED)
     item = scope.find(Item, item_id)
     if item is None:
-        raise Missing("That is no longer in the party's stash. The history says where it went.")
+        raise Missing("That is no longer in the party's stash. The log says where it went.")
     if item.owner_id is not None:
         raise Refusal(f"{scope.get(Character, item.owner_id)} has already taken {item.full_name}.")
     if (finders := finders_of(scope, item)) not in (None, scope.party):

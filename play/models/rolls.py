@@ -4,6 +4,7 @@ from campaigns.models import CampaignRow, Party
 from characters.models import Character
 from rules.engine.checks import defence_base_odds
 from rules.engine.trials import DEFENCE, TRIALS
+from rules.engine.wording import format_dice
 from rules.models.rows import NAME_LIMIT
 from rules.spans import format_span
 
@@ -49,7 +50,7 @@ class Call(CampaignRow):
     @property
     def stakes(self) -> str:
         """`2d6 damage, half on a success; Poisoned for 1 hour`, for the Referee."""
-        damage = self.damage and f"{self.damage} damage"
+        damage = self.damage and f"{format_dice(self.damage)} damage"
         if damage and self.half_on_success:
             damage += ", half on a success"
         condition = self.condition

@@ -121,7 +121,7 @@ def record_kill(write: Write, name: str, exp_bonus: int, count: int = 1) -> Clai
 
 def log_find(write: Write, session: GameSession, claim: Claim) -> Claim:
     if len(finds_of(write, session)) >= MOST_CLAIMS:
-        raise Refusal(f"A session holds {MOST_CLAIMS:,} finds and kills. Log more in the next one.")
+        raise Refusal(f"A session holds {MOST_CLAIMS:,} finds and kills. Add more in the next one.")
     return _store(write, session, claim)
 
 

@@ -145,7 +145,7 @@ def find_page(request: Request, claim_id: int) -> HttpResponseBase:
     scope = request.scope
     found = scope.find(Claim, claim_id)
     if found is None:
-        raise Gone("That claim is no longer there.", url("session", scope.campaign.id))
+        raise Gone("That find is no longer there.", url("session", scope.campaign.id))
     session = scope.get(GameSession, found.session_id)
     _enter(scope, session)
     for shown in [] if session.is_settled else queries.shown_finds(scope, session):

@@ -56,6 +56,11 @@ def read_fraction(plain: str) -> Fraction | None:
     return None
 
 
+def size_in_words(size: int | None) -> str:
+    """`Size 1/2`, or what N/A means."""
+    return "Too big for a slot" if size is None else f"Size {format_size(size)}"
+
+
 def format_size(size: int | None) -> str:
     """`2`, `1/2`, `1 1/2` or `N/A`."""
     if size is None:

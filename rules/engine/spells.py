@@ -14,6 +14,7 @@ from rules.engine.mods import Mod, Part, Source, Target, describe_mod, named_par
 from rules.engine.origins import Alignment
 from rules.engine.refusal import Refusal
 from rules.engine.statistics import Statistic
+from rules.engine.wording import format_dice
 from rules.spans import DAY, format_span
 
 SELF, ONE, SEVERAL, PLACE = "self", "one", "several", "place"
@@ -88,7 +89,7 @@ class Spell(SpellEffect):
     def gist(self) -> str:
         """`1d6+1 damage · 60 ft`."""
         facts = (
-            self.damage and f"{self.damage} damage",
+            self.damage and f"{format_dice(self.damage)} damage",
             self.healing and f"Heals {self.healing}",
             self.mod_target and describe_mod(self.mod_target, self.mod_amount),
             self.condition,

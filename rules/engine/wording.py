@@ -26,6 +26,11 @@ def format_whole(number: int) -> str:
     return f"{number:,}".replace("-", MINUS)
 
 
+def format_dice(dice: object) -> str:
+    """`1d4−1`, for reading. What is stored or exported keeps its hyphen."""
+    return str(dice).replace("-", MINUS)
+
+
 def format_signed(number: int) -> str:
     """`+3`, `−2` or `0`."""
     return f"+{number:,}" if number > 0 else format_whole(number)

@@ -3,9 +3,9 @@ from dataclasses import fields
 from django.db import models
 
 from rules.engine import dice, gear
-from rules.engine.gear import QUARTERS, Category, Use, WornAs, format_size
+from rules.engine.gear import QUARTERS, Category, Use, WornAs, format_size, size_in_words
 from rules.engine.money import NO_GOLD, format_money
-from rules.engine.wording import format_signed
+from rules.engine.wording import format_dice, format_signed
 from rules.models.rows import NOTES_LIMIT, RowFields, SiteRow, choices_of, dotted
 
 AMMUNITION = (Use.ARROWS, Use.ROUNDS)
@@ -83,9 +83,9 @@ class EquipmentFields(RowFields):
         return dotted(
             Category(self.category).label,
             "Not for sale" if self.price is None else f"{format_money(self.price)} GP",
-            self.category != Category.MOUNT and f"Size {format_size(self.size)}",
+            self.category != Category.MOUNT and size_in_words(self.size),
             self.bundle > 1 and f"×{self.bundle}",
-            self.damage,
+            format_dice(self.damage),
             self.rating and f"Rating {self.rating}",
             self.evasion and f"{format_signed(self.evasion)}% Evasion",
             self.capacity and f"Holds {format_size(self.capacity)}",

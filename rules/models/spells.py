@@ -5,7 +5,7 @@ from django.db import models
 from rules.engine import dice, spells
 from rules.engine.mods import Target
 from rules.engine.refusal import Refusal
-from rules.engine.wording import format_signed
+from rules.engine.wording import format_dice, format_signed
 from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, choices_of, dotted
 from rules.spans import format_span
 
@@ -113,7 +113,7 @@ class SpellFields(RowFields):
         target = Target(self.mod_target) if self.mod_target else None
         return dotted(
             f"{self.spell_list.capitalize()} {self.level}",
-            self.damage and f"{self.damage} damage",
+            self.damage and f"{format_dice(self.damage)} damage",
             self.healing and f"Heals {self.healing}",
             target and f"{target.label} {format_signed(self.mod_amount)}{target.suffix}",
             self.condition,

@@ -145,7 +145,7 @@ def fight(referee, player):
 def approve(referee, player):
     player.goes_to("Session")
     popovers_fit(player)
-    player.presses("Log coins")
+    player.presses("Add coins")
     player.types({"Amount": 100})
     player.presses("Send to the Referee")
     player.goes_to("My sheet")

@@ -27,7 +27,7 @@ def undone(table):
 def test_an_undone_finds_page_becomes_the_sessions(table, undone):
     reply = table.referee.get("claim", undone)
     assert reply.status_code == 404
-    assert "That claim is no longer there." in reply.text
+    assert "That find is no longer there." in reply.text
     assert "End session" in reply.text
 
 

@@ -89,7 +89,7 @@ def test_an_evening_is_run_and_played(table, desktop):
     arm_the_party(table)
     referee = Keyboard(desktop(table.referee.user, table.referee.url("session")))
     referee.press("Open a session")
-    referee.press("Log coins")
+    referee.press("Add coins")
     referee.type("Amount in GP", "100\n")
     referee.press("Screen", "link")
     referee.press("Call a roll")

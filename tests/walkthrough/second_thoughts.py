@@ -3,7 +3,7 @@
 
 def the_ogres_hit_on_brannoc_is_undone(group):
     referee = group.referee
-    referee.goes_to("History")
+    referee.goes_to("Log")
     referee.presses("Undo: Ogre hit Brannoc O'Dell")
     group.brannoc.sees("19 of Maximum HP 19", "Leather d6 Decent")
     group.zoe.sees("3 of Maximum HP 3", "Pick up the Dagger")

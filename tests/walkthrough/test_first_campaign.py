@@ -25,7 +25,7 @@ def group(installation, desktop, phone):
 
 
 def dice_in_the_history(referee):
-    referee.goes_to("History")
+    referee.goes_to("Log")
     dice = []
     while True:
         shown = referee.page.get_by_role("img", name=re.compile(r"^d\d+: ")).all()

@@ -70,7 +70,7 @@ def zoe_adapts_at_the_second_try(group):
     roll.sees("Failure")
     roll.unfolds("Type a real die")
     roll.types({"Your d20": 9})
-    roll.presses("Roll again with Human Initiative")
+    roll.presses("Re-roll with Human Initiative")
     roll.sees("Success")
 
 

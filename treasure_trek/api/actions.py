@@ -137,7 +137,7 @@ def roll_dice(request: Caller, campaign_id: Id, asked: DiceRoll, key: Key = None
     return Result(entry=entry_of(done))
 
 
-@router.post("/campaigns/{campaign_id}/treasure", response=Result, summary="Log treasure")
+@router.post("/campaigns/{campaign_id}/treasure", response=Result, summary="Add treasure")
 def log_treasure(request: Caller, campaign_id: Id, asked: Treasure, key: Key = None) -> Result:
     """Needs an open session. A player's find waits for the Referee to accept it."""
     coins = asked.kind == "coins"

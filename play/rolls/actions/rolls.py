@@ -22,7 +22,7 @@ from rules.engine.prices import item_value
 from rules.engine.refusal import Refusal
 from rules.engine.traits import ANTICIPATION, APPRAISAL
 from rules.engine.trials import anticipation_odds, appraisal_odds, trial_named
-from rules.engine.wording import format_whole
+from rules.engine.wording import format_dice, format_whole
 
 
 class RollCheck(Rerollable):
@@ -66,7 +66,8 @@ class RollDice(MemberAction):
         reason = checked_line(self.reason, "reason")
         total = format_whole(write.dice.total("dice", dice, reason or str(dice)))
         purpose = f" ({reason})" if reason else ""
-        return Outcome(f"{write.member.name} rolled {dice}{purpose}: {total}.", secret=self.secret)
+        text = f"{write.member.name} rolled {format_dice(dice)}{purpose}: {total}."
+        return Outcome(text, secret=self.secret)
 
 
 class Anticipate(Rerollable):

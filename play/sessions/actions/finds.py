@@ -218,7 +218,7 @@ def _accept(write: Write, claim: Claim, size: int | None = 0) -> None:
 
 def _logged(write: Write, claim: Claim, size: int | None = 0) -> Outcome:
     if not write.is_referee:
-        return Outcome(f"{write.member} logged {described(claim)} for the Referee to accept.")
+        return Outcome(f"{write.member} added {described(claim)} for the Referee to accept.")
     _accept(write, claim, size)
     verb = "killed" if claim.is_kill else "found"
     return _outcome(f"The party {verb} {described(claim)}{_whereabouts(write, claim)}.", claim)

@@ -83,7 +83,7 @@ def test_the_history_is_searched_undone_redone_and_seen_as_a_player(table, phone
     page.get_by_role("button", name="Anna", exact=True).tap()
     expect(page.get_by_text("Looking as Anna")).to_be_visible()
     page.get_by_role("button", name="More").tap()
-    page.get_by_role("link", name="History").tap()
+    page.get_by_role("link", name="Log", exact=True).tap()
     expect(lines).to_have_count(4)
     assert_accessible(page)
     page.get_by_role("button", name="Back to Referee").tap()

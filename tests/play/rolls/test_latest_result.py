@@ -30,4 +30,4 @@ def test_a_result_in_a_fight_outlasts_other_turns_but_not_the_round(table, stock
 def test_a_failure_stays_into_a_fight_while_human_initiative_can_mend_it(table, stock):
     table.ben.do(RollCheck(table.zoe.id, "fate_check", 40), d20=20)
     start(table)
-    assert "Roll again with Human Initiative" in table.ben.get("sheet", table.zoe.id).text
+    assert "Re-roll with Human Initiative" in table.ben.get("sheet", table.zoe.id).text

@@ -30,12 +30,12 @@ def spring_a_trap(table):
 
 def test_the_second_roll_stands_and_there_is_no_third(table):
     fail_a_check(table)
-    assert "Roll again with Human Initiative" in table.ben.get("sheet", table.zoe.id).text
+    assert "Re-roll with Human Initiative" in table.ben.get("sheet", table.zoe.id).text
     entry = table.ben.do(Reroll(table.zoe.id), d20=9)
     assert entry.text == "Human Initiative! Zoë passed a Fate check: rolled 9, needing 9 or less."
     html = table.ben.get("sheet", table.zoe.id).text
     assert "Spent until 06:00" in html
-    assert "Roll again with" not in html
+    assert "Re-roll with" not in html
     with pytest.raises(Refusal, match="has used Human Initiative today"):
         table.ben.do(Reroll(table.zoe.id))
 

@@ -320,7 +320,7 @@ def test_the_referees_screen_opens_a_session_and_shows_waiting_finds(table):
     table.anna.do(LogTreasure(Decimal(30), "Pouch"))
     screen = table.referee.get("referee_screen").text
     assert "Accept Pouch" in screen
-    assert "Log coins" in screen
+    assert "Add coins" in screen
 
 
 def test_a_find_of_like_name_stays_flagged_when_its_twin_is_corrected(playing):

@@ -27,9 +27,9 @@ def test_from_a_players_finds_to_their_receipt(table, stock, phone, desktop):
     referee = desktop(table.referee.user, table.referee.url("session"))
     press(referee, "Open a session")
     anna = phone(table.anna.user, table.anna.url("session"))
-    send(anna, "Log coins", value="1,200", name="Chest")
-    send(anna, "Log a valuable", name="Gem", value="400")
-    send(anna, "Log a kill", name="goblins", count="5")
+    send(anna, "Add coins", value="1,200", name="Chest")
+    send(anna, "Add a valuable", name="Gem", value="400")
+    send(anna, "Add a kill", name="goblins", count="5")
 
     referee.reload()
     assert_accessible(referee)
@@ -109,7 +109,7 @@ def test_a_find_undone_under_its_correction_leads_to_the_session(table, desktop)
     page = desktop(table.referee.user, table.referee.url("claim", find_named("Pouch").id))
     table.anna.do(Undo(logged.id))
     page.evaluate("Trek.refresh()")
-    expect(page.locator(".toast")).to_contain_text("That claim is no longer there.")
+    expect(page.locator(".toast")).to_contain_text("That find is no longer there.")
     assert page.url.endswith(table.referee.url("session"))
 
 

@@ -23,7 +23,7 @@ def test_a_campaign_moves_and_a_player_takes_over_their_character(table, desktop
     assert_accessible(host)
     chooser.set_input_files(file)
     host.get_by_role("button", name="Import the campaign").click()
-    expect(host.locator("#imported-places")).to_contain_text("2 still to be claimed")
+    expect(host.locator("#imported-places")).to_contain_text("2 still to be taken over")
     assert_accessible(host)
 
     link = host.locator(".invite-link code").inner_text()

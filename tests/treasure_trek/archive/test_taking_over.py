@@ -155,7 +155,7 @@ def test_the_referee_closes_a_place_and_can_undo_that(moved):
         eve.do(TakeOverPlace(annas))
     moved.referee.do(Undo(closed.id))
     eve.do(TakeOverPlace(annas))
-    with pytest.raises(Refusal, match="not waiting to be claimed"):
+    with pytest.raises(Refusal, match="not waiting to be taken over"):
         moved.referee.do(ClosePlace(annas))
 
 
