@@ -6,6 +6,7 @@ from django.core.files.base import ContentFile
 
 _COLUMNS = {
     "homebrew": ("price,size", "15 GP,1/2"),
+    "homebrew_kits": ("description,contents", "For climbing.,Rope"),
     "homebrew_spells": ("list,level,description", "arcane,1,It glows."),
     "bestiary": ("hit dice,hp,armor class,damage", "2,2d6,6,1D8"),
 }

@@ -15,6 +15,7 @@ from characters.parties import invariants as parties_invariants
 from characters.parties.choice import likely_parties
 from characters.queries import can_edit
 from characters.sheet import invariants as sheet_invariants, panels as sheet_panels
+from characters.town import panels as town_panels
 
 PANELS = {
     "award.top": {10: creation_panels.everyone_waiting},
@@ -63,6 +64,7 @@ PANELS = {
         2: health_panels.one_critical,
         5: creation_panels.this_one_waiting,
         6: creation_panels.unaccepted,
+        7: town_panels.first_kit,
         9: health_panels.one_inheritance,
         30: hirelings_panels.on_top_of_sheet,
         40: gear_panels.failing_light,

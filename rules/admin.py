@@ -1,6 +1,7 @@
-"""The admin's pages for the site's equipment, spells and monsters."""
+"""The admin's pages for the site's equipment, kits, spells and monsters."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from accounts.models import User
 from database.names import by_name
 from rules import tables
 from rules.forms import RowForm
-from rules.models import Equipment, Monster, Spell, TableEdit
+from rules.models import Equipment, Kit, Monster, Spell, TableEdit
 from rules.models.rows import name_key
 from rules.spreadsheets.exports import download
 from rules.spreadsheets.forms import SHOWN, ImportForm
@@ -29,6 +30,7 @@ from rules.spreadsheets.plans import plan_import
 from rules.stock import editor_group
 
 HISTORY_SHOWN = 200
+MISPRINT = "The rulebook prints 15 GP, which looks like a misprint: a Breastplate costs 40."
 admin.site.site_header = "Treasure Trek admin"
 admin.site.site_title = "Treasure Trek admin"
 admin.site.index_title = "Tables and accounts"
@@ -227,9 +229,25 @@ class EquipmentAdmin(RowAdmin):
     search_fields = ["name", "notes"]
     ordering = ["category", by_name()]  # type: ignore[list-item]
 
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **options: Any) -> Any:
+        form = super().get_form(request, obj, *args, **options)
+        if obj and obj.stock_key == "chainmail" and "price" in form.base_fields:
+            # Every form class shares the one declared field.
+            price = form.base_fields["price"] = copy(form.base_fields["price"])
+            price.help_text = f"{price.help_text} {MISPRINT}"
+        return form
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(partial(editors_view, self))
         return [path("editors/", view, name="rules_equipment_editors"), *super().get_urls()]
+
+
+class KitAdmin(RowAdmin):
+    table = tables.KITS
+    list_display = [shown(tables.KITS, "name"), "summary", "status"]
+    list_filter = ["retired"]
+    search_fields = ["name", "contents"]
+    ordering = [by_name()]  # type: ignore[list-item]
 
 
 class SpellAdmin(RowAdmin):
@@ -265,6 +283,8 @@ class MonsterAdmin(RowAdmin):
 
 
 admin.site.register(Equipment, EquipmentAdmin)
+
+admin.site.register(Kit, KitAdmin)
 
 admin.site.register(Spell, SpellAdmin)
 

@@ -1,4 +1,4 @@
-"""Forms for a row of the three tables, in the admin and in homebrew."""
+"""Forms for a row of the site's tables, in the admin and in homebrew."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 
 from rules.engine.dice import parse_dice
 from rules.engine.gear import Category, Use, WornAs
+from rules.engine.kits import check_list
 from rules.engine.mods import check_amount
 from rules.engine.monsters import (
     MAX_ATTACKS,
@@ -33,7 +34,7 @@ from rules.fields import (
     SpeedField,
     WholeField,
 )
-from rules.models import Equipment, Monster, RowFields, Spell, SpellTargets
+from rules.models import Equipment, Kit, Monster, RowFields, Spell, SpellTargets
 from rules.models.spells import EFFECT_COLUMNS
 
 Values = Mapping[str, Any]
@@ -191,6 +192,20 @@ def _carrying_problems(row: Values) -> Problems:
         yield "has_quality", "Only weapons and armor have a quality. Turn this off."
     if row["bundle"] > 1 and (row["has_quality"] or row["worn_as"] or row["capacity"]):
         yield "bundle", "Things that wear out, are worn or hold others come one at a time. Use 1."
+
+
+class KitForm(RowForm):
+    class Meta:
+        model = Kit
+        fields = Kit.column_names()
+        field_classes = {"name": LineField, "description": LineField, "contents": ParagraphsField}
+
+    @staticmethod
+    def problems(row: Values) -> Problems:
+        try:
+            check_list(row["contents"])
+        except Refusal as refusal:
+            yield "contents", refusal.message
 
 
 _spell_column = partial(column, Spell)

@@ -1,4 +1,4 @@
-"""The three editable tables, and the one way in which their rows change and keep a history."""
+"""The editable tables, and the one way in which their rows change and keep a history."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,8 +9,8 @@ from typing import Any
 from django import forms
 from django.db import connection, transaction
 
-from rules.forms import EquipmentForm, MonsterForm, RowForm, SpellForm
-from rules.models import Equipment, Monster, Spell, TableEdit
+from rules.forms import EquipmentForm, KitForm, MonsterForm, RowForm, SpellForm
+from rules.models import Equipment, Kit, Monster, Spell, TableEdit
 from rules.models.rows import new_stock_key
 from rules.models.spells import AIM_COLUMNS, EFFECT_COLUMNS
 
@@ -89,6 +89,7 @@ EQUIPMENT = Table("equipment", "item", Equipment, EquipmentForm, {
     "When worn": ("worn_as", "rating", "evasion", "silent", "heavy"),
     "As gear or a mount": ("use", "bundle", "capacity"),
 })
+KITS = Table("kits", "kit", Kit, KitForm, {"": ("name", "description", "contents")})
 SPELLS = Table("spells", "spell", Spell, SpellForm, {
     "": ("name", "spell_list", "level", "description", "source"),
     "Casting": AIM_COLUMNS,
@@ -100,7 +101,7 @@ MONSTERS = Table("monsters", "monster", Monster, MonsterForm, {
          "speed", "morale", "appearing", "guile", "exp_bonus", "undead", "notes", "source"),
 })
 # fmt: on
-TABLES = {table.name: table for table in (EQUIPMENT, SPELLS, MONSTERS)}
+TABLES = {table.name: table for table in (EQUIPMENT, KITS, SPELLS, MONSTERS)}
 # Called inside the transaction that has changed a table.
 after_edits: list[Callable[[Table], None]] = []
 

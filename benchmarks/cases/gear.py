@@ -11,6 +11,7 @@ def selected(name: str, **options: object) -> Case:
 
 GEAR = page("gear", by="player")
 SHOP = page("shop", by="player")
+KITS = page("kits", by="player")
 SMITH = page("blacksmith", by="player")
 STASH = page("party_stash", by="player")
 FIND = page("find_item", by="player")
@@ -23,6 +24,7 @@ GEM = page("party_stash", item=newest(Item, owner=None))
 CASES = [
     GEAR,
     SHOP,
+    KITS,
     SMITH,
     STASH,
     FIND,
@@ -33,6 +35,8 @@ CASES = [
     selected("Hatchet"),
     page("shop", "shop-search", by="player", q="sword"),
     action("buy", SHOP, ref="site-torch", pick=":2"),
+    action("buy", SHOP, "buy-six", ref="site-torch", pick=":2", count=6),
+    action("buy_kit", KITS),
     action("sell_item", selected("Hatchet")),
     action("move_item", selected("Hatchet"), to="stash"),
     action("drop_item", selected("Rope")),

@@ -4,6 +4,7 @@ from benchmarks.spreadsheets import upload
 MONSTER = {"hit_dice": 2, "hp": "2d6", "armor_class": 6, "damage": "1d6"}
 TABLES = (
     ("homebrew", "site-torch", {"price": 3}),
+    ("homebrew_kits", "site-delver", {"contents": "Torch x3\nRope"}),
     ("homebrew_spells", "site-cinder-dart", {"range_feet": 90}),
     ("bestiary", "site-goblin", MONSTER),
 )
@@ -38,5 +39,5 @@ CASES = [
     page("homebrew_export", "homebrew-export-xlsx", file_format="xlsx", **LARGE),
     PREVIEW_LARGE,
     IMPORT_LARGE,
-    page("shop", "shop-10000-rows", by="player", given=IMPORT_LARGE, **LARGE),
+    page("shop", "shop-10000-rows", by="player", shelf="Gear", given=IMPORT_LARGE, **LARGE),
 ]

@@ -18,7 +18,7 @@ CLERIC = sheet_of("Brother", "cleric")
 SAINT = sheet_of("Brother", "level-12", given=at_the_top)
 SCHOLAR, THIEF = sheet_of("Ysolde", "scholar"), sheet_of("Pip", "thief")
 JUDGING = page("sheet", of="Brother")
-TAKE_BLADE = action("add_item", page("find_item", of="Brother"), ref="site-dagger")
+TAKE_BLADE = action("add_item", page("find_item", of="Brother", shelf="Melee"), ref="site-dagger")
 DRAW_BLADE = action(
     "move_item", page("gear", of="Brother", item=item("Dagger")), given=TAKE_BLADE,
     to="hands", swap_with=item("Mace"),

@@ -22,7 +22,7 @@ def a_hidden_row_leaves_the_log(write: Write, entry: Entry) -> None:
 
 
 def redact_rows(log: QuerySet[Entry], rows: Iterable[HomebrewEquipment | HomebrewSpell]) -> None:
-    """And any earlier row of the same name. A migration calls this too, with its own models."""
+    """And any earlier row of the same name."""
     hidden = [(row._meta.label_lower, row) for row in rows]
     ids = {(label, row.id) for label, row in hidden}
     names = {(label, row.name) for label, row in hidden}

@@ -1,4 +1,4 @@
-"""The equipment, spells and monsters of one campaign: the site's rows, with its homebrew on top.
+"""One campaign's equipment, kits, spells and monsters: the site's, with its homebrew on top.
 
 The rows are for reading and copying. Each call is one query, so an admin's edit shows at once.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from campaigns.models import HomebrewEquipment, HomebrewMonster, HomebrewSpell
+from campaigns.models import HomebrewEquipment, HomebrewKit, HomebrewMonster, HomebrewSpell
 from campaigns.models.homebrew import OWN_REF, SITE_REF, Homebrew
 from campaigns.scope import CampaignScope, Missing
 from database import sql
@@ -26,6 +26,7 @@ _BY_CATEGORY = f"array_position('{{{','.join(Category)}}}'::varchar[], category)
 # For each table: the name of its page's address, its title and its icon.
 PAGES = {
     "equipment": ("homebrew", "Equipment", "backpack"),
+    "kits": ("homebrew_kits", "Kits", "package"),
     "spells": ("homebrew_spells", "Spells", "wand-sparkles"),
     "monsters": ("bestiary", "Bestiary", "skull"),
 }
@@ -130,12 +131,16 @@ def _hiding(table: site.Table) -> site.Table:
 
 
 EQUIPMENT = CampaignTable(_hiding(site.EQUIPMENT), HomebrewEquipment, _BY_CATEGORY)
+# A kit's list can name a hidden item, so players are shown only what it would buy them.
+KITS = CampaignTable(_hiding(site.KITS), HomebrewKit, "retired", secret=True)
 SPELLS = CampaignTable(_hiding(site.SPELLS), HomebrewSpell, "spell_list, level")
 MONSTERS = CampaignTable(_hiding(site.MONSTERS), HomebrewMonster, "hit_dice", secret=True)
 TABLES: dict[str, CampaignTable[Any]] = {
-    each.table.name: each for each in (EQUIPMENT, SPELLS, MONSTERS)
+    each.table.name: each for each in (EQUIPMENT, KITS, SPELLS, MONSTERS)
 }
 
 equipment_for, equipment_by_ref = EQUIPMENT.on_offer, EQUIPMENT.on_offer_by_ref
+_KITS_TO_BUY = replace(KITS, secret=False)
+kits_for, kit_by_ref = _KITS_TO_BUY.on_offer, _KITS_TO_BUY.on_offer_by_ref
 spells_for, spell_by_ref = SPELLS.on_offer, SPELLS.on_offer_by_ref
 monsters_for, monster_by_ref = MONSTERS.on_offer, MONSTERS.on_offer_by_ref

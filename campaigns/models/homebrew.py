@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from campaigns.models.base import CampaignRow
-from rules.models import EquipmentFields, MonsterFields, SpellFields
+from rules.models import EquipmentFields, KitFields, MonsterFields, SpellFields
 
 SITE_REF = "site-"
 OWN_REF = "own-"
@@ -48,6 +48,12 @@ class HomebrewEquipment(EquipmentFields, Homebrew):
     class Meta(Homebrew.Meta):
         abstract = False
         verbose_name = "item"
+
+
+class HomebrewKit(KitFields, Homebrew):
+    class Meta(Homebrew.Meta):
+        abstract = False
+        verbose_name = "kit"
 
 
 class HomebrewSpell(SpellFields, Homebrew):

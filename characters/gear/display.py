@@ -53,6 +53,10 @@ MOST_FREE = 2 * MOST_ROWS * gear.QUARTERS
 # With more loose items than this, a stash gets a search box.
 MANY = 20
 MOST_SHOWN = 120
+# The first shelf: the site's keys of what runs out, and then of what everyone needs.
+BASICS = (
+    "torch", "rations", "oil-flask", "arrows", "rope", "backpack", "tinderbox", "waterskin",
+)  # fmt: skip
 SHELVES = {
     "Gear": (gear.Category.GEAR,),
     "Melee": (gear.Category.MELEE,),
@@ -223,23 +227,22 @@ class Ware(NamedTuple):
     goes: str
 
 
-def catalogue(request: Request, loadout: Loadout | None, gold: Decimal | None = None) -> Context:
-    """With `gold` it is a shop, and leaves out what is not for sale."""
-    query, reach = request.GET, party_reach(request.scope)
-    shelf = query.get("shelf", "") if query.get("shelf") in SHELVES else ""
-    only = {"category": SHELVES[shelf]} if shelf else {}
-    rows = equipment_for(request.scope, query.get("q", ""), MOST_SHOWN + 1, **only)
-    listed = [row for row in rows[:MOST_SHOWN] if gold is None or row.for_sale]
-    wares: Iterable[Ware] = [_ware(row, loadout, reach) for row in listed]
-    if "fits" in query.getlist("only"):
-        wares = [ware for ware in wares if ware.fits]
-    if gold is not None and "affordable" in query.getlist("only"):
-        wares = [ware for ware in wares if ware.prices[0].amount <= gold]
-    shelved = {name: [w for w in wares if w.row.category in SHELVES[name]] for name in SHELVES}
+def catalogue(request: Request, loadout: Loadout | None, *, for_sale: bool = False) -> Context:
+    """One shelf, or whatever a search finds on any of them."""
+    scope, search, shelf = request.scope, request.GET.get("q", "").strip(), request.GET.get("shelf")
+    if search or shelf in SHELVES:
+        only = {} if search else {"category": SHELVES[str(shelf)]}
+        rows = equipment_for(scope, search, MOST_SHOWN + 1, **only)
+    else:
+        rows = equipment_for(scope, site_key=BASICS)
+        rows.sort(key=lambda row: BASICS.index(row.site_key))
+    reach = party_reach(scope)
+    listed = (row for row in rows[:MOST_SHOWN] if row.for_sale or not for_sale)
     return {
-        "shelves": [(name, on_it) for name, on_it in shelved.items() if on_it],
-        "shelf": shelf,
-        "shelf_choices": [("", "All"), *((name, name) for name in SHELVES)],
+        "wares": [_ware(row, loadout, reach) for row in listed],
+        "search": search,
+        "shelf": shelf if shelf in SHELVES else "",
+        "shelves": [("", "Basics"), *((name, name) for name in SHELVES)],
         "cut_short": len(rows) > MOST_SHOWN,
     }
 

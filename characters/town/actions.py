@@ -1,14 +1,16 @@
 """Buying, selling and repairs. `quoted` is the price that was shown, which must still hold."""
 
+from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
-from campaigns.homebrew.queries import equipment_by_ref
+from campaigns.homebrew.queries import equipment_by_ref, kit_by_ref
 from campaigns.models import EntryKind
 from campaigns.scope import CampaignScope
-from campaigns.write import Outcome, Write
+from campaigns.write import Offer, Outcome, RefusalWithOffer, Write
 from characters.actions import CharacterAction
 from characters.gear import hooks
-from characters.gear.inventory import acquire, copy_of, split_off
+from characters.gear.inventory import acquire, check_item_limit, copy_of, put, split_off
 from characters.gear.queries import own_item, reach_of, require_town
 from characters.gear.transfers import (
     Contents,
@@ -21,36 +23,88 @@ from characters.gear.transfers import (
 )
 from characters.models import Character, Item
 from characters.queries import items_of, loadout_of
+from characters.town.kits import Shop
 from characters.town.trade import check_quote, pay, proceeds, why_unvalued
 from rules.engine import smithing
 from rules.engine.gear import Quality
 from rules.engine.loadout import Loadout, spot_of
 from rules.engine.money import format_money
 from rules.engine.packing import why_out_of_reach
-from rules.engine.prices import price_at
+from rules.engine.prices import new_item, price_at
 from rules.engine.refusal import Refusal
 from rules.engine.wording import listed
 
 
 class Buy(CharacterAction):
+    """`quoted` is for one, or one bundle, and `count` is how many of those."""
+
     kind = EntryKind.GEAR
     ref: str
     quality: Quality | None = None
     quoted: Decimal | None = None
+    count: int = 1
 
     def apply(self, write: Write, character: Character) -> Outcome:
         require_town(write)
         row = equipment_by_ref(write, self.ref)
         if not row.for_sale:
             raise Refusal(f"{row} is not for sale. Ask the Referee for one.")
-        item = copy_of(row, self.quality)
-        price = price_at(row.as_equipment(), item.as_rule().quality)
-        check_quote(price, self.quoted)
-        pay(write, character, price, item.full_name)
-        acquire(write, character, item)
+        if self.count < 1:
+            raise Refusal("Buy at least one.", "count")
+        check_item_limit(write, character, self.count)
+        thing = row.as_equipment()
+        one = new_item(thing, self.quality)
+        each = price_at(thing, one.quality)
+        check_quote(each, self.quoted)
+        name, price = replace(one, count=one.count * self.count).full_name, each * self.count
+        pay(write, character, price, name)
+        items = [acquire(write, character, copy_of(row, self.quality)) for _ in range(self.count)]
         return Outcome(
-            f"{character} bought {item.full_name} for {format_money(price)} GP "
-            f"({whereabouts(write, item)}), and has {format_money(character.gold)} GP."
+            f"{character} bought {name} for {format_money(price)} GP "
+            f"({_places(write, items)}), and has {format_money(character.gold)} GP."
+        )
+
+
+def _places(write: Write, items: list[Item]) -> str:
+    """`worn`, or `4 in the Body slot and 2 in the stash`."""
+    counts: Counter[str] = Counter()
+    for item in items:
+        counts[whereabouts(write, item)] += item.count
+    return listed([f"{n} {place}" if len(counts) > 1 else place for place, n in counts.items()])
+
+
+class BuyKit(CharacterAction):
+    """`seen` is the version of the offer that was shown."""
+
+    kind = EntryKind.GEAR
+    ref: str
+    seen: str = ""
+
+    def apply(self, write: Write, character: Character) -> Outcome:
+        require_town(write)
+        shop = Shop(write)
+        offer = shop.offer(kit_by_ref(write, self.ref), character)
+        outfit, name = offer.outfit, f"the {offer.kit} kit"
+        price = f"{format_money(outfit.price)} GP"
+        if not outfit.bought:
+            raise Refusal(f"Nothing in {name} is left that {character} can use, afford and carry.")
+        if self.seen not in ("", offer.version):
+            raise RefusalWithOffer(
+                "This kit has changed, so nothing was bought. It now holds:",
+                Offer(f"Buy that for {price}", "seen", offer.version),
+                quote=", ".join(outfit.names),
+            )
+        check_item_limit(write, character, len(outfit.bought))
+        pay(write, character, outfit.price, name)
+        put(write, outfit.put_away)
+        items = [
+            acquire(write, character, copy_of(shop.row_of(each), each.quality), spot_of(each))
+            for each in outfit.bought
+        ]
+        moved = [write.get(Item, each.id) for each in outfit.put_away]
+        return Outcome(
+            f"{character} bought {name} for {price}, and has {format_money(character.gold)} GP.",
+            [f"{item.full_name}: {whereabouts(write, item)}" for item in (*items, *moved)],
         )
 
 

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
 
-from campaigns.homebrew.queries import equipment_for
+from campaigns.homebrew.queries import equipment_for, kits_for
 from campaigns.pages import (
     Page,
     Request,
@@ -15,16 +15,28 @@ from campaigns.pages import (
 from campaigns.scope import CampaignScope
 from characters.gear.display import catalogue
 from characters.gear.forms import QualityField, QuotedForm, SaleForm
+from characters.gear.inventory import MOST_ITEMS
 from characters.gear.queries import reach_of
 from characters.models import Item
 from characters.queries import character_context, items_of
-from characters.town.actions import Buy, Repair, Sell, why_no_repair
+from characters.town.actions import Buy, BuyKit, Repair, Sell, why_no_repair
+from characters.town.kits import KitOffer, Shop
 from rules.engine import smithing
+from rules.fields import WholeField
+from web.addresses import url
+
+MOST_KITS = 30
 
 
 class PurchaseForm(QuotedForm):
     ref = forms.CharField()
     quality = QualityField()
+    count = WholeField(1, MOST_ITEMS, required=False, blank_as=1)
+
+
+class KitForm(forms.Form):
+    ref = forms.CharField()
+    seen = forms.CharField(required=False)
 
 
 @page_view
@@ -32,9 +44,33 @@ class PurchaseForm(QuotedForm):
 def shop(request: Request, character_id: int) -> Page:
     context = character_context(request.scope, character_id)
     is_open = reach_of(request.scope).town
-    loadout, gold = context["sheet"].loadout, context["character"].gold
-    wares = catalogue(request, loadout, gold) if is_open else {}
+    wares = catalogue(request, context["sheet"].loadout, for_sale=True) if is_open else {}
     return Page("characters/town/shop.html", {**context, **wares, "is_open": is_open})
+
+
+@page_view
+@cached_page
+def kits(request: Request, character_id: int) -> Page:
+    scope = request.scope
+    context = character_context(scope, character_id)
+    shop = Shop(scope)
+    offers = [shop.offer(kit, context["character"]) for kit in kits_for(scope, limit=MOST_KITS)]
+    # A small purse cuts several kits down to the same few things.
+    distinct: dict[frozenset[str], KitOffer] = {}
+    for offer in offers:
+        distinct.setdefault(frozenset(offer.outfit.names), offer)
+    shown = {
+        "is_open": reach_of(scope).town,
+        "offers": [offer for names, offer in distinct.items() if names],
+        "incomplete": [offer for offer in offers if offer.unsold],
+    }
+    return Page("characters/town/kits.html", {**context, **shown})
+
+
+@action_view
+def buy_kit(request: Request, character_id: int) -> HttpResponseBase:
+    action = BuyKit(character_id, **cleaned(KitForm(request.POST)))
+    return submit(request, action, to=url("gear", request.scope.campaign.id, character_id))
 
 
 @action_view

@@ -76,6 +76,6 @@ def _suspects() -> str:
             tests.append(f"damage <> '' AND category <> ALL('{{{','.join(WEAPONS)}}}')")
         selects.append(
             f"SELECT '{model.__name__}', name FROM {model._meta.db_table}"
-            f" WHERE {where} AND ({' OR '.join(tests)})"
+            f" WHERE {where} AND ({' OR '.join(tests) or 'FALSE'})"
         )
     return " UNION ALL ".join(selects)

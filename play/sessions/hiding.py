@@ -1,7 +1,4 @@
-"""Moving a hidden value from the players' side of earlier entries to the Referee's.
-
-A migration calls this too, with its own models, so it reads fields and nothing else.
-"""
+"""Moving a hidden value from the players' side of earlier entries to the Referee's."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence

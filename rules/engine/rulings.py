@@ -202,8 +202,7 @@ _BY_TOPIC = {
         "qualities_sold": (
             "What has a quality",
             "Shops offer weapons and armor at every quality, apart from bows and slings, which "
-            "like gear have none. Chainmail starts at its printed 15 GP, though that may be a "
-            "misprint.",
+            "like gear have none.",
         ),
         "selling": (
             "Selling",

@@ -1,4 +1,4 @@
-"""What the rows of the equipment, spell and monster tables have in common."""
+"""What the rows of the site's tables have in common."""
 
 from collections.abc import Collection, Container, Iterable
 from functools import cache

@@ -6,9 +6,10 @@ from typing import Any
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from rules.models import Equipment, Monster, Spell
+from rules.models import Equipment, Kit, Monster, Spell
 from rules.models.rows import new_stock_key
 from rules.stock.equipment import EQUIPMENT
+from rules.stock.kits import KITS
 from rules.stock.monsters import MONSTERS
 from rules.stock.spells import SPELLS
 
@@ -20,6 +21,7 @@ def load_stock() -> None:
     """Adds the stock rows that are missing. A row that is there, edited or retired, is left."""
     with transaction.atomic():
         _add_missing(Equipment, EQUIPMENT)
+        _add_missing(Kit, KITS)
         _add_missing(Spell, SPELLS)
         _add_missing(Monster, MONSTERS)
         editor_group()

@@ -50,14 +50,7 @@ _FIREARM = {
 EQUIPMENT = (
     _armor("Leather", 15, "N/A", "body", rating=1, silent=True),
     _armor("Breastplate", 40, "N/A", "body", rating=2, silent=True),
-    _armor(
-        "Chainmail",
-        15,
-        "N/A",
-        "body",
-        rating=3,
-        notes="15 GP is the printed price, which looks like a misprint: a Breastplate costs 40.",
-    ),
+    _armor("Chainmail", 15, "N/A", "body", rating=3),
     _armor(
         "Plate Mail",
         80,

@@ -10,7 +10,7 @@ from adventures.pins.actions import PinRoom
 from adventures.places.actions import LeavePlace
 from campaigns.log.actions import Undo
 from campaigns.members.actions import GoBy
-from campaigns.models import HomebrewEquipment, HomebrewMonster, HomebrewSpell
+from campaigns.models import HomebrewEquipment, HomebrewKit, HomebrewMonster, HomebrewSpell
 from campaigns.notes import Draft, version
 from campaigns.pictures import reading
 from characters.creation.actions import RollStep
@@ -113,6 +113,7 @@ def _rarer_rows(table, fight):
     SessionNote.objects.create(session=session, author=table.anna.member, text="Rich!", **here)
     HomebrewEquipment.objects.create(name="Chalk", price=1, **here)
     HomebrewEquipment.objects.create(name="SECRET", retired=True, **here)
+    HomebrewKit.objects.create(name="Scribe", contents="Chalk\nSECRET", **here)
     HomebrewSpell.objects.create(name="Glow", **here)
     HomebrewMonster.objects.create(name="SECRET", hit_dice=1, odds=50, hp="4", damage="1", **here)
 

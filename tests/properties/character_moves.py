@@ -56,7 +56,7 @@ from characters.queries import loadout_of
 from characters.sheet.actions import status
 from characters.sheet.actions.details import SaveNotes, SetValues
 from characters.sheet.actions.status import EndLoan, HandOver, Lend
-from characters.town.actions import Buy, Repair, Sell
+from characters.town.actions import Buy, BuyKit, Repair, Sell
 from rules.engine import traits
 from rules.engine.classes import CLASSES, SKILLS
 from rules.engine.gear import QUALITIES
@@ -169,7 +169,14 @@ def _artificer(pick):
 
 MOVES = {
     # Gear
-    Buy: lambda pick: (pick.character(), pick.equipment(), pick.of(*QUALITIES)),
+    Buy: lambda pick: (
+        pick.character(),
+        pick.equipment(),
+        pick.of(*QUALITIES),
+        None,
+        pick.of(1, 1, 3),
+    ),
+    BuyKit: lambda pick: (pick.character(), pick.of("site-delver", "site-guard", "site-scout")),
     Sell: lambda pick: (*pick.item(), None, None, pick.of(None, 1), pick.contents()),
     items.AddItem: lambda pick: (pick.character(), find(pick)),
     items.AddToParty: lambda pick: (find(pick),),

@@ -16,6 +16,7 @@ CLAIMS = {"LogTreasure", "AcceptFind", "AcceptAll", "CorrectFind", "RejectFind",
 BRING_ITEMS = {
     "TakeLoot",
     "Buy",
+    "BuyKit",
     "AddItem",
     "AddToParty",
     "EquipParty",
@@ -79,9 +80,10 @@ def check(action, before, after):
 
 def _gold_due(name, action, before, after):
     gained = items_gained(before, after, lambda item: item.id)
-    if name == "Buy":
-        [item] = [after.get(Item, pk) for pk in gained]
-        return -_cents(item.price * PRICE_FACTORS[item.quality])
+    if name in ("Buy", "BuyKit"):
+        items = [after.get(Item, pk) for pk in gained]
+        assert name == "BuyKit" or len(items) == action.count
+        return -sum(_cents(item.price * PRICE_FACTORS[item.quality]) for item in items)
     if name in ("Sell", "SellForParty"):
         return sum(_sale_price(before.get(Item, pk), -count) for pk, count in gained.items())
     if name == "TakeCoins":

@@ -102,11 +102,11 @@ def test_the_list_can_be_searched_and_filtered(editor):
     def names(query):
         return [row.name for row in editor.get(f"{LIST}?{query}").context["cl"].result_list]
 
-    assert names("q=misprint") == ["Chainmail"]
+    assert names("q=locks") == ["Thieves' Tools"]
     assert names("category__exact=mount") == ["Donkey", "Horse"]
 
 
-@pytest.mark.parametrize("table", ["equipment", "spell", "monster"])
+@pytest.mark.parametrize("table", ["equipment", "kit", "spell", "monster"])
 def test_each_table_has_its_pages_and_a_list_of_few_queries(admin, table):
     for page in ("add/", "import/", "export.csv", "export.xlsx"):
         assert admin.get(f"/admin/rules/{table}/{page}").status_code == 200

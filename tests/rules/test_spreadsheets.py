@@ -41,7 +41,7 @@ def test_an_export_rebuilds_every_column_of_every_row(stock, table, file_format)
     plan = plan_of(export(table, rows, file_format), table)
     assert (plan.problems, plan.ignored) == ([], [])
     assert [edit.after for edit in plan.edits] == rows
-    assert len(rows) > 10
+    assert len(rows) == {"equipment": 39, "kits": 4, "spells": 41, "monsters": 14}[table.name]
 
 
 @pytest.mark.parametrize("file_format", ["csv", "xlsx"])

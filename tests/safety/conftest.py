@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.contrib.auth.models import Group
 
-from rules.models import Equipment, Monster, Spell
+from rules.models import Equipment, Kit, Monster, Spell
 from rules.stock import editor_group
 from tests.factories.accounts import UserFactory
 from tests.factories.campaigns import MembershipFactory
@@ -19,7 +19,7 @@ def world(stock):
     outsider = MembershipFactory(role="referee").user
     for name, user in {"outsider": outsider, "editor": editor, "admin": admin}.items():
         world.visitors[name] = Visitor.logged_in(user)
-    for model in (Equipment, Spell, Monster, Group):
+    for model in (Equipment, Kit, Spell, Monster, Group):
         world.values[f"site_{model._meta.model_name}"] = model.objects.earliest("id").id
     # Django would log each refusal, and pytest keep it.
     logging.disable(logging.WARNING)

@@ -76,10 +76,12 @@ post("admin:rules_equipment_editors", ADMIN, "username={username}")
 get("admin:auth_user_password_change", ADMIN, id="user_id")
 post("admin:auth_user_password_change", ADMIN, NEW_PASSWORDS, id="user_id")
 EQUIPMENT = "name=Pole&category=gear&size=1&price=1"
+KIT = "name=Porter&contents=Rope"
 SPELL = "name=Glimmer&spell_list=arcane&level=1&targets=one"
 MONSTER = "name=Moth&hit_dice=1&armor_class=9&hp=1&damage=1"
 for model, allowed, row, fields in (
     ("rules_equipment", EDITOR, "site_equipment", EQUIPMENT),
+    ("rules_kit", ADMIN, "site_kit", KIT),
     ("rules_spell", ADMIN, "site_spell", SPELL),
     ("rules_monster", ADMIN, "site_monster", MONSTER),
     ("auth_group", ADMIN, "site_group", "name=Scribes"),
@@ -138,6 +140,7 @@ post("undo", OWNER)
 post("save_referee_notes", REFEREE, "text=Later&seen=x&settle=mine {notes}")
 for name, table, fields in (
     ("homebrew", "equipment", EQUIPMENT),
+    ("homebrew_kits", "kits", KIT),
     ("homebrew_spells", "spells", SPELL),
     ("bestiary", "monsters", MONSTER),
 ):
@@ -209,7 +212,7 @@ post("return_gear", REFEREE, character_id="revived")
 post("let_gear_stay", REFEREE, character_id="revived")
 
 # Gear
-for name in ("gear", "shop", "blacksmith", "party_stash"):
+for name in ("gear", "shop", "kits", "blacksmith", "party_stash"):
     get(name, MEMBER)
 get("gear", MEMBER, "item={ring}")
 get("party_stash", MEMBER, "item={idol}")
@@ -219,7 +222,8 @@ post("add_item", OWNER, "ref=site-dagger")
 post("add_item", OWNER, EQUIPMENT)
 post("add_item", REFEREE, f"{EQUIPMENT}&value_hidden=on")
 post("add_party_item", REFEREE, "ref=site-dagger")
-post("buy", OWNER, "ref=site-dagger&pick=6:")
+post("buy", OWNER, "ref=site-dagger&pick=6:&count=2")
+post("buy_kit", OWNER, "ref=site-scout")
 post("move_item", OWNER, "to=stash")
 for name in ("drop_item", "roll_wear", "sell_item", "repair_all"):
     post(name, OWNER)

@@ -130,6 +130,7 @@ Oddlings (d2)
 """
 SPREADSHEETS = {
     "equipment": "name,price\nPole,1",
+    "kits": "name,contents\nPorter,Rope",
     "spells": "name,level\nGlimmer,1",
     "monsters": "name,hit dice,armor class,hp,damage\nMoth,1,9,1,1",
 }
@@ -320,6 +321,7 @@ def _magic(world):
 def _homebrew(world):
     rows = {
         "equipment": {"name": "Vorpalspoon", "retired": True},
+        "kits": {"name": "Spooner", "contents": "Vorpalspoon\nTorch", "retired": True},
         "spells": {"name": "Hexmarrow", "retired": True},
         "monsters": MONSTER | {"name": "Snarlwyrm", "hit_dice": Decimal(2), "armor_class": 7},
     }

@@ -76,9 +76,13 @@ def the_referee_accepts_both(group):
 def brannoc_buys_a_kit_that_fills_his_pack(group):
     brannoc = group.brannoc
     brannoc.goes_to("Town")
-    kit = ("Backpack", "Decent Leather", "Decent Shield", "Rations", "Rope", "Waterskin")
-    for name in (*kit, "Torch", "Torch"):
+    for name in ("Backpack", "Rations", "Rope", "Waterskin"):
         brannoc.presses(f"Buy {name} for")
+    brannoc.types({"How many: Torch": 2})
+    brannoc.presses("Buy Torch for")
+    brannoc.picks("Armor")
+    for name in ("Leather", "Shield"):
+        brannoc.presses(f"Buy Decent {name} for")
     brannoc.sees("35 GP")
     brannoc.goes_to("Gear")
     brannoc.sees("Body slot 6 of 6")
@@ -103,6 +107,7 @@ def the_rope_fills_a_waist_slot(group):
 
 def zoe_cannot_afford_a_longsword(group):
     group.zoe.goes_to("Town")
+    group.zoe.picks("Melee")
     group.zoe.presses("Buy Decent Longsword for 20 GP")
     group.zoe.is_told("Zoë lacks 13 GP")
 
@@ -218,6 +223,7 @@ def a_new_price_reaches_the_shop_and_nothing_else(group):
     admin.page.goto(campaign)
 
     brannoc.goes_to("Town")
+    brannoc.picks("Melee")
     brannoc.page.get_by_role("button", name="Buy Decent Longsword for 25 GP").wait_for()
     brannoc.goes_to("Log")
     brannoc.sees("Longsword Solid for 30 GP")

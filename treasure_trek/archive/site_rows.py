@@ -15,6 +15,7 @@ from campaigns.write import Action, Outcome, Write, perform
 from rules.engine.wording import listed
 from rules.models.rows import name_key, new_stock_key
 from rules.stock.equipment import EQUIPMENT
+from rules.stock.kits import KITS
 from rules.stock.monsters import MONSTERS
 from rules.stock.spells import SPELLS
 from rules.tables import RETIRED, site_values
@@ -22,7 +23,7 @@ from treasure_trek.archive.layout import Rows, Values
 from treasure_trek.archive.reading import as_row
 
 SITE_MODELS = [homebrew.model for homebrew in TABLES.values()]
-_STOCK = {"equipment": EQUIPMENT, "spells": SPELLS, "monsters": MONSTERS}
+_STOCK = {"equipment": EQUIPMENT, "kits": KITS, "spells": SPELLS, "monsters": MONSTERS}
 _OPENING = "This site's tables differ from the file's."
 _MOST_NAMED = 8
 

@@ -164,7 +164,7 @@ def test_a_version_edited_while_it_stands_alone_keeps_its_changes_once_the_site_
 
 
 def test_an_open_shop_hears_that_a_row_of_the_sites_is_hidden_and_shown_again(table):
-    shop = OpenPage(table.anna, table.anna.url("shop", table.brannoc.id))
+    shop = OpenPage(table.anna, table.anna.url("shop", table.brannoc.id) + "?shelf=Melee")
     for change, on_sale in ((HIDE, False), (ChangeRow(EQUIPMENT, SWORD, {"retired": False}), True)):
         table.referee.do(change)
         assert shop.update()

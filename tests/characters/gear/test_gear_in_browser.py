@@ -23,9 +23,15 @@ def evasion_on(page):
 def test_brannoc_shops_packs_and_is_told_why_a_torch_will_not_fit(phone, table):
     stock_item(table.brannoc, "Longsword", "hands", Quality.SOLID)
     page = phone(table.anna.user, table.anna.url("shop", table.brannoc.id))
-    kit = ["Backpack", "Decent Leather", "Decent Shield", "Rations", "Rope", "Waterskin"]
-    for name in [*kit, "Torch", "Torch"]:
+    assert page.evaluate("document.documentElement.scrollHeight") < 1.5 * 844
+    for name in ("Backpack", "Rations", "Rope", "Waterskin"):
         tap(page, "button", f"Buy {name} for")
+    page.get_by_label("How many: Torch").fill("2")
+    tap(page, "button", "Buy Torch for")
+    expect(page.get_by_label("How many: Torch")).to_have_value("")
+    tap(page, "radio", "Armor")
+    for name in ("Leather", "Shield"):
+        tap(page, "button", f"Buy Decent {name} for")
     expect(page.locator(".page-title")).to_contain_text("35 GP")
     page.get_by_role("link", name="Gear", exact=True).tap()
     expect(evasion_on(page)).to_contain_text("−5%")

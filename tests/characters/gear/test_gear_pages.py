@@ -47,7 +47,7 @@ def test_another_player_reads_the_gear_with_no_controls(table, kit):
 
 @pytest.mark.parametrize("junk", ["", "0", "x", "9" * 30, "\0", "<b>"])
 def test_odd_addresses_still_give_the_page(table, kit, junk):
-    query = dict.fromkeys(["item", "find", "q", "shelf", "only"], junk)
+    query = dict.fromkeys(["item", "find", "q", "shelf"], junk)
     for name in ("gear", "shop", "find_item"):
         text_of(table.anna.get(name, table.brannoc.id, **query))
     text_of(table.anna.get("party_stash", **query))
@@ -93,14 +93,15 @@ def test_the_shop_searches_and_filters(table):
     assert "Buy Decent Longsword for 20 GP, lacks 13 GP" in swords
     assert "Buy Worthy Longsword for 100 GP" in swords
     assert "Greatsword" not in swords
-    affordable = shop(only="affordable", shelf="Melee")
-    assert ("Dagger" in affordable, "Longsword" in affordable) == (True, False)
+    basics, melee = shop(), shop(shelf="Melee")
+    assert basics.index("Torch") < basics.index("Rations") < basics.index("Backpack")
+    assert ("Dagger" in basics, "Dagger" in melee, "Torch" in melee) == (False, True, False)
+    assert "Buy Torch" in shop(q="torch", shelf="Melee")
     Equipment.objects.filter(name="Horse").update(price=None)
-    assert "Horse" not in shop()
+    assert ("Donkey" in shop(shelf="Other"), "Horse" in shop(shelf="Other")) == (True, False)
     for _ in range(2):
         stock_item(table.zoe, "Torch", "hands")
-    fitting = shop(only="fits")
-    assert ("Rope" in fitting, "10' Pole" in fitting) == (True, False)
+    assert "No room on you: goes to the stash" in shop(q="pole")
 
 
 def test_the_price_seen_is_paid_or_the_new_one_is_offered(table):
@@ -167,7 +168,7 @@ def test_an_edit_from_a_stale_page_does_not_put_back_what_play_changed(table, na
 
 
 def test_the_referee_adds_part_of_a_bundle_to_the_partys_stash(table):
-    assert "Add Horse" in text_of(table.referee.get("find_party_item"))
+    assert "Add Horse" in text_of(table.referee.get("find_party_item", shelf="Other"))
     text_of(table.referee.post("add_party_item", data={"ref": "site-arrows", "count": "13"}))
     assert names_at(None, "party") == ["Arrows ×13"]
 

@@ -32,6 +32,24 @@ def test_a_dagger_is_sold_in_four_qualities(table, quality, left):
     assert Item.objects.values_list("quality", "made_quality").get() == (quality, quality)
 
 
+def test_any_number_is_bought_at_once_and_each_is_packed(table):
+    entry = do_undo_redo(table, table.anna, Buy(table.brannoc.id, "site-torch", count=14))
+    assert entry.text == (
+        "Brannoc O'Dell bought Torch ×14 for 28 GP (4 in the Body slot, 4 in Waist slot 1, "
+        "4 in Waist slot 2 and 2 in the stash), and has 68 GP."
+    )
+    bundles = table.anna.do(Buy(table.brannoc.id, "site-arrows", quoted=Decimal(10), count=2))
+    assert "Arrows ×40 for 20 GP (in the stash)" in bundles.text
+
+
+def test_a_number_that_cannot_be_paid_for_or_read_buys_nothing(table):
+    assert "Zoë lacks 1 GP" in refused(table.ben, Buy(table.zoe.id, "site-torch", count=4)).message
+    for count in ("0", "some", "501"):
+        data = {"ref": "site-torch", "count": count}
+        assert table.ben.post("buy", table.zoe.id, data=data).status_code == 422
+    assert not Item.objects.exists()
+
+
 def test_a_buyer_is_told_what_she_lacks(table):
     assert "Zoë lacks 13 GP" in refused(table.ben, Buy(table.zoe.id, "site-longsword")).message
 
