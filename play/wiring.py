@@ -36,7 +36,7 @@ PANELS = {
     "campaign.tools": {5: parties_panels.parties_link, 40: screen_panels.print_links},
     "campaign.top": {30: screen_misread_rows.misread_rows},
     "fight.side": {20: rolls_panels.calls_on_screen},
-    "fight.tools": {5: grid_panels.grid_offer, 10: rolls_panels.call_form_in_a_fight},
+    "fight.tools": {5: grid_panels.grid_offer},
     "gear.item": {30: rolls_panels.appraisers_of},
     "hireling.top": {
         4: rolls_panels.waiting_rolls,
@@ -53,7 +53,6 @@ PANELS = {
     "screen.tools": {10: rolls_panels.call_form, 11: rolls_panels.defence_form},
     "screen.top": {
         3: time_panels.darkness,
-        5: combat_panels.on_screen,
         21: rolls_panels.calls_on_screen,
         30: sessions_panels.waiting_on_screen,
     },

@@ -9,7 +9,7 @@ from adventures.places import queries
 from adventures.places.monsters import is_fighting, usual_count
 from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
-from play.combat.panels import reaction_form
+from play.combat.panels import reaction_button, reaction_form
 from play.combat.queries import running_fight
 from play.models import Foe, MonsterGroup
 from play.sessions.queries import present
@@ -106,6 +106,7 @@ def _band(
         "group": group,
         "met": meeting and _met(scope, meeting),
         "reaction": group and reaction_form(scope, group.name),
+        "quick_reaction": group and reaction_button(scope, group.name),
     }
 
 

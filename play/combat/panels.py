@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from campaigns.panels import Context, panel
+from campaigns.panels import Context, Panel, panel
 from campaigns.scope import CampaignScope
 from characters.health.vitals import why_unable
 from characters.models import Character, Effect, Item
@@ -49,6 +49,7 @@ def fight_progress(scope: CampaignScope, running: Encounter) -> Context:
         "attacks": {
             g.id: len(queries.able_foes(scope, running, g.id)) * len(g.blows) for g in groups
         },
+        "waiting": queries.waiting_attacks(scope, running),
         "shaken": _shaken(scope, running, turns),
     }
 
@@ -75,18 +76,21 @@ def reaction_form(scope: CampaignScope, who: str) -> Context:
     }
 
 
+reaction_button = Panel("play/combat/reaction_button.html", reaction_form.context)
+
+
 @panel("play/combat/figures.html", cached=True, preload=preload)
 def figures(scope: CampaignScope, character: Character) -> Context:
     return {"character": character, "sheet": sheet_of(scope, character)}
 
 
-@panel("play/combat/on_screen.html")
+@panel("play/combat/on_screen.html", cached=True)
 def on_screen(scope: CampaignScope) -> Context | None:
     running = queries.running_fight(scope)
     if running is None:
         return None
     progress = fight_progress(scope, running)
-    shares = Counter(attack.character_id for attack in queries.waiting_attacks(scope, running))
+    shares = Counter(attack.character_id for attack in progress["waiting"])
     names = [counted(scope.get(Character, pk).name, count) for pk, count in shares.items()]
     return {**progress, "awaited": names}
 

@@ -16,7 +16,7 @@ from characters.health.vitals import why_unable
 from characters.magic.panels import prayers_for, slots_context
 from characters.magic.spell_sources import find_source
 from characters.models import Character, Item
-from characters.queries import can_edit, plays, preload, sheet_of
+from characters.queries import can_edit, plays, sheet_of
 from maps.models import Map
 from play.casting.targets import Monster
 from play.combat import queries
@@ -233,13 +233,6 @@ def _harmful_spells(
 def own_turns(scope: CampaignScope) -> Context:
     mine = [each for each in present(scope) if plays(scope, each)]
     return {"name": "own-turns", "html": Markup().join(own_turn(scope, each) for each in mine)}
-
-
-@panel("play/grid/party.html", cached=True)
-def party_strip(scope: CampaignScope) -> Context:
-    here = present(scope)
-    preload(scope, here)
-    return {"members": [(each, sheet_of(scope, each).max_hp.total) for each in here]}
 
 
 @panel("play/grid/referee.html", cached=True)

@@ -13,10 +13,13 @@ from campaigns.pages import (
 )
 from maps.forms import SquaresForm
 from maps.panels import board, referee_tools
+from play.combat.panels import on_screen as fight_on_screen
 from play.grid import actions, panels
 from play.grid.closing import CloseIn
 from play.grid.scene import scene_of
-from play.time.panels import time_panel
+from play.paper.panels import all_that_is_due
+from play.screen.panels import desk
+from play.time.panels import time_controls
 from rules.engine.grid import Square
 from rules.engine.money import parse_whole
 from rules.fields import WholeField
@@ -42,11 +45,12 @@ def grid(request: Request) -> Page:
     if not scope.is_referee:
         return Page("play/grid/for_players.html", context | {"turns": panels.own_turns(scope)})
     context |= {
-        "party": panels.party_strip(scope),
+        "desk": desk(scope, time_controls(scope)),
+        "fight": fight_on_screen(scope),
+        "paper": all_that_is_due(scope),
         "tools": referee_tools(scope, scene.map),
         "extras": panels.referees_extras(scope),
         "turn_offer": panels.turn_offer(scope),
-        "time": time_panel(scope),
     }
     return Page("play/grid/for_referee.html", context)
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from campaigns.log import queries as log
-from campaigns.panels import Context, Panel, panel
+from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from characters.gear.queries import run_by
 from characters.models import Character, Item
@@ -141,9 +141,6 @@ def call_form(scope: CampaignScope) -> Context | None:
         "pairs": zip(CHECKS, SAVES, strict=True),
         "skills": SKILL_CHECKS,
     }
-
-
-call_form_in_a_fight = Panel("play/combat/call_form.html", call_form.context, cached=True)
 
 
 @panel("play/rolls/defence_form.html")

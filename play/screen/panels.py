@@ -6,7 +6,7 @@ from characters.health.forms import TARGETS
 from characters.models import Character, Status
 from characters.queries import effects_of, in_party, preload, sheet_of
 from play.models import RefereeNotes
-from play.sessions.queries import is_present
+from play.sessions.queries import is_present, present
 from rules.engine.clock import format_left
 from rules.engine.gear import QUALITIES
 from web.addresses import url
@@ -18,6 +18,24 @@ EVERYONE, CUSTOM = "all", "custom"
 def row(scope: CampaignScope, character: Character) -> Context:
     absent = character.status == Status.ACTIVE and not is_present(scope, character)
     return {**at_a_glance(scope, character), "absent": absent, "format_left": format_left}
+
+
+@panel("play/screen/numbers.html", cached=True, preload=preload)
+def numbers(scope: CampaignScope, character: Character) -> Context:
+    return {"character": character, "sheet": sheet_of(scope, character)}
+
+
+@panel("play/screen/desk.html")
+def desk(scope: CampaignScope, time: str) -> Context:
+    """The party and the Referee's buttons, for the pages that have no room for the rows."""
+    return {"tools": party_tools(scope), "time": time, "party": _party_strip(scope)}
+
+
+@panel("play/screen/strip.html", cached=True)
+def _party_strip(scope: CampaignScope) -> Context:
+    here = present(scope)
+    preload(scope, here)
+    return {"members": [(each, sheet_of(scope, each).max_hp.total) for each in here]}
 
 
 @panel("play/screen/keys.html")

@@ -29,8 +29,10 @@ from characters.models.gear import MOST_IN_A_STACK
 from characters.queries import effects_of, in_party, preload, sheet_of, today
 from characters.sheet.printing import tallied
 from database.names import searchable
+from play.combat.panels import on_screen as fight_on_screen
+from play.paper.panels import paper_rolls
 from play.screen import actions
-from play.screen.panels import CUSTOM, EVERYONE, card, party_tools, row
+from play.screen.panels import CUSTOM, EVERYONE, card, numbers, party_tools, row
 from play.sessions.queries import present
 from play.time.panels import time_panel
 from rules.engine.clock import format_clock
@@ -46,8 +48,14 @@ MOST_OFFERED = 6
 @cached_page
 def referee_screen(request: Request) -> Page:
     scope = request.scope
+    playing = [each for each in in_party(scope) if each.in_play]
     context = {
-        "rows": [row(scope, each) for each in in_party(scope) if each.in_play],
+        "rows": [
+            (each.id, row(scope, each), each.paper_player and paper_rolls(scope, each, False))
+            for each in playing
+        ],
+        "numbers": [numbers(scope, each) for each in playing],
+        "fight": fight_on_screen(scope),
         "tools": party_tools(scope),
         "time": time_panel(scope),
         "log": latest_lines(scope, LOG_LINES),

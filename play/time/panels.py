@@ -14,12 +14,21 @@ def time_panel(scope: CampaignScope) -> Context:
     here = present(scope)
     preload(scope, here)
     lit = [each.name for each in here if has_light(scope, each)]
-    hungry = [each.name for each, food in rations_by_character(scope, here).items() if not food]
     return {
         "now": format_clock(scope.party.clock),
         "light": f"Light: {listed(lit)}." if lit else f"No light. {who_sees_in_the_dark(here)}",
-        "controls": _controls(scope, listed(hungry), bool(lit)),
+        "controls": time_controls(scope),
     }
+
+
+@panel("campaigns/slot.html", cached=True)
+def time_controls(scope: CampaignScope) -> Context:
+    """The forms are drawn again only if someone's food or light has come or gone."""
+    here = present(scope)
+    preload(scope, here)
+    hungry = [each.name for each, food in rations_by_character(scope, here).items() if not food]
+    any_light = any(has_light(scope, each) for each in here)
+    return {"name": "time-controls", "html": _controls(scope, listed(hungry), any_light)}
 
 
 @panel("play/time/controls.html", cached=True)

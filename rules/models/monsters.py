@@ -79,12 +79,11 @@ class MonsterFields(RowFields):
     @property
     def summary(self) -> str:
         """`4 HD · AC 5 · 19 HP · 1d10 damage · +20% EXP`."""
-        armor, alike = self.armor_class, "/" not in self.damage and self.attacks > 1
         return dotted(
             f"{format_size(int(self.hit_dice * QUARTERS))} HD",
-            f"{self.odds}% to hit" if armor is None else f"AC {format_whole(armor)}",
+            self._defence,
             f"{self.hp} HP",
-            f"{self.damage} damage" + (f" ×{self.attacks}" if alike else ""),
+            self._attack,
             f"+{self.exp_bonus}% EXP",
             self.undead and "Undead",
         )
@@ -92,15 +91,35 @@ class MonsterFields(RowFields):
     @property
     def details(self) -> str:
         """The summary, and what a Referee needs besides to run it."""
-        effects = dict.fromkeys(effect for _, effect in self.blows if effect)
-        hits = "a hit" if "/" not in self.on_hit else "some hits"
         return dotted(
             self.summary,
             f"{self.speed} ft",
             self.morale and f"Morale {self.morale}",
             self.appearing and f"{self.appearing} appear",
-            effects and f"On {hits}: {'; '.join(str(read_on_hit(each)) for each in effects)}",
+            self._hits,
         )
+
+    @property
+    def in_a_fight(self) -> str:
+        """Only what bears on each blow."""
+        return dotted(self._defence, self._attack, self.undead and "Undead", self._hits)
+
+    @property
+    def _defence(self) -> str:
+        armor = self.armor_class
+        return f"{self.odds}% to hit" if armor is None else f"AC {format_whole(armor)}"
+
+    @property
+    def _attack(self) -> str:
+        alike = "/" not in self.damage and self.attacks > 1
+        return f"{self.damage} damage" + (f" ×{self.attacks}" if alike else "")
+
+    @property
+    def _hits(self) -> str:
+        effects = dict.fromkeys(effect for _, effect in self.blows if effect)
+        hits = "a hit" if "/" not in self.on_hit else "some hits"
+        listed = "; ".join(str(read_on_hit(each)) for each in effects)
+        return f"On {hits}: {listed}" if effects else ""
 
 
 class Monster(MonsterFields, SiteRow):

@@ -43,7 +43,9 @@ from play.combat.panels import (
     reaction_form,
 )
 from play.models import Encounter, FightStage, Foe, IncomingAttack, MonsterGroup
+from play.paper.panels import paper_rolls
 from play.rolls.forms import OddsForm, posted_switches
+from play.screen.panels import desk, numbers
 from play.sessions.queries import present
 from rules.engine.money import parse_whole
 from rules.forms import MonsterForm
@@ -72,7 +74,6 @@ def _fight(request: Request) -> Page:
 def _for_referee(scope: CampaignScope, running: Encounter, attack: str | None) -> Context:
     progress = fight_progress(scope, running)
     fighters = [turn.character for turn in progress["turns"] if turn.character]
-    waiting = queries.waiting_attacks(scope, running)
     return {
         **progress,
         "fighters": fighters,
@@ -80,9 +81,11 @@ def _for_referee(scope: CampaignScope, running: Encounter, attack: str | None) -
         "figures": {each: figures(scope, each) for each in fighters},
         "foes": queries.foes_by_group(scope, running),
         "effects": queries.foe_effects(scope, running),
-        "waiting": waiting,
+        "desk": desk(scope, ""),
+        "numbers": [numbers(scope, each) for each in fighters],
+        "paper": {each: paper_rolls(scope, each, False) for each in fighters if each.paper_player},
         "reaction": reaction_form(scope, ""),
-        "waiting_rows": waiting_rows(scope, waiting, attack),
+        "waiting_rows": waiting_rows(scope, progress["waiting"], attack),
         "log": latest_lines(scope, LOG_LINES),
     }
 
