@@ -14,14 +14,16 @@ from characters.magic.queries import is_caster
 from characters.parties import invariants as parties_invariants
 from characters.parties.choice import likely_parties
 from characters.queries import can_edit
-from characters.sheet import invariants as sheet_invariants, panels as sheet_panels
+from characters.sheet import invariants as sheet_invariants, navigation, panels as sheet_panels
 from characters.town import panels as town_panels
 
 PANELS = {
     "award.top": {10: creation_panels.everyone_waiting},
+    "bar": {10: navigation.bar},
     "campaign.first_steps": {10: creation_panels.first_step},
     "campaign.main": {1: sheet_panels.own_characters},
     "campaign.tools": {15: magic_panels.scroll_tool},
+    "character.tabs": {10: navigation.visitors_tabs},
     "fight.side": {1: health_panels.all_critical},
     "gear.item": {
         10: magic_panels.warning_on_item,
@@ -83,7 +85,6 @@ PANELS = {
 
 TABS = {
     "campaign": [
-        Tab(10, "My sheet", "my_sheet", "user", lambda scope: not scope.is_referee),
         Tab(50, "Stash", "party_stash", "archive"),
     ],
     "character": [
@@ -92,7 +93,6 @@ TABS = {
         Tab(30, "Town", "shop", "store", can_edit),
         Tab(40, "Magic", "magic", "wand-sparkles", lambda _, who: is_caster(who)),
         Tab(50, "Story", "story", "feather"),
-        Tab(60, "Log", "character_history", "history"),
     ],
 }
 

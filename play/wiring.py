@@ -15,6 +15,7 @@ from play.combat import (
 from play.combat.actions.attacks import Attack, Defend, DefendAgainst
 from play.combat.actions.turns import Adapt
 from play.grid import invariants as grid_invariants, panels as grid_panels
+from play.grid.link import map_link
 from play.grid.scene import is_on_a_map
 from play.grid.walking import time_pays_for_walking
 from play.parties import invariants as parties_invariants, panels as parties_panels
@@ -43,7 +44,12 @@ PANELS = {
         15: combat_panels.hirelings_turn,
         16: rolls_panels.latest_result,
     },
-    "masthead": {5: parties_panels.party_name, 10: time_panels.clock, 90: rolls_panels.tray_link},
+    "masthead": {
+        5: parties_panels.party_name,
+        10: time_panels.clock,
+        80: map_link,
+        90: rolls_panels.tray_link,
+    },
     "party.card": {4: combat_panels.attack_badge, 6: rolls_panels.waiting_badge},
     "party.top": {8: time_panels.darkness},
     "roll.latest": {5: rolls_panels.latest_result, 6: rolls_panels.anticipation_offer},
@@ -81,8 +87,8 @@ TABS = {
         Tab(10, "Screen", "referee_screen", "eye", for_referees),
         Tab(20, "Party", "party", "users"),
         Tab(30, "Fight", "fight", "swords"),
-        Tab(35, "Map", "grid", "map", is_on_a_map),
         Tab(40, "Session", "session", "gem"),
+        Tab(90, "Map", "grid", "map", is_on_a_map),
     ],
 }
 

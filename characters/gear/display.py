@@ -23,7 +23,7 @@ from rules.engine.loadout import Compartment, Loadout, Spot, room_taken, spot_of
 from rules.engine.money import format_money
 from rules.engine.packing import Reach, landing_spot, swaps_for, why_out_of_reach
 from rules.engine.prices import item_value, new_item, price_at, sale_price
-from rules.engine.wording import format_signed
+from rules.engine.wording import format_dice, format_signed
 from rules.models.rows import dotted
 
 _ICONS: dict[str, str] = {
@@ -81,10 +81,10 @@ def state_of(item: Item) -> str:
 def facts_of(thing: gear.Equipment) -> str:
     """`1d4 damage · Size 1/2 · Throwable · 15/30 ft`."""
     return dotted(
-        thing.damage and f"{thing.damage} damage",
+        thing.damage and f"{format_dice(thing.damage)} damage",
         thing.rating and f"Rating {thing.rating}",
         thing.evasion and f"{format_signed(thing.evasion)}% Evasion",
-        not thing.is_mount and f"Size {gear.format_size(thing.size)}",
+        not thing.is_mount and gear.size_in_words(thing.size),
         thing.capacity and f"holds Size {gear.format_size(thing.capacity)}",
         thing.two_handed and "Two-Handed",
         thing.throwable and "Throwable",

@@ -34,6 +34,7 @@ from characters.magic.queries import book_of, slot_rows
 from characters.models import Character, Item
 from characters.sheet.actions import details, status as status_actions
 from characters.sheet.daily import Use, used_today, uses_of
+from characters.sheet.navigation import chief_characters
 from characters.sheet.panels import sheet_slot, traits, vitals, with_sheet
 from characters.sheet.portraits import portraits_of, read_picture
 from characters.sheet.printing import drawing_of, on_person, tallied
@@ -85,14 +86,14 @@ def sheet(request: Request, character_id: int) -> Page:
 
 @page_view
 def my_sheet(request: Request) -> HttpResponse:
-    """Straight to a player's sheet, if they have just the one."""
+    """Straight to a player's sheet, or with `?tab=gear` their gear, if they have just the one."""
     scope = request.scope
-    mine = character_queries.played_by(scope)
-    # A hireling has a card on their employer's sheet.
-    chief = [each for each in mine if each.employer_id not in {other.id for other in mine}]
+    tab = "gear" if request.GET.get("tab") == "gear" else "sheet"
+    chief = chief_characters(scope)
     if len(chief) == 1:
-        return HttpResponseRedirect(url("sheet", scope.campaign.id, chief[0].id))
-    return page(request, "characters/sheet/mine.html", {"characters": mine})
+        return HttpResponseRedirect(url(tab, scope.campaign.id, chief[0].id))
+    context = {"characters": character_queries.played_by(scope), "section": tab}
+    return page(request, "characters/sheet/mine.html", context)
 
 
 @page_view

@@ -4,7 +4,7 @@ from django.db import models
 
 from rules.engine import dice, monsters
 from rules.engine.gear import QUARTERS, format_size
-from rules.engine.wording import format_whole
+from rules.engine.wording import format_dice, format_whole
 from rules.models.rows import NAME_LIMIT, NOTES_LIMIT, RowFields, SiteRow, dotted
 from rules.on_hit import read_on_hit
 
@@ -112,7 +112,7 @@ class MonsterFields(RowFields):
     @property
     def _attack(self) -> str:
         alike = "/" not in self.damage and self.attacks > 1
-        return f"{self.damage} damage" + (f" ×{self.attacks}" if alike else "")
+        return f"{format_dice(self.damage)} damage" + (f" ×{self.attacks}" if alike else "")
 
     @property
     def _hits(self) -> str:

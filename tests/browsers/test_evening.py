@@ -148,7 +148,7 @@ def approve(referee, player):
     player.presses("Add coins")
     player.types({"Amount": 100})
     player.presses("Send to the Referee")
-    player.goes_to("My sheet")
+    player.goes_to("Sheet")
     referee.goes_to("Session")
     referee.sees("100 GP")
     popovers_fit(referee)

@@ -132,9 +132,9 @@ def log(player, button, values):
 def the_party_logs_its_haul(group):
     for player in group.players:
         player.goes_to("Session")
-    log(group.brannoc, "Log coins", {"Amount": "1,200", "Found in": "Chest"})
-    log(group.zoe, "Log a valuable", {"What is it": "Gem", "Value": 400})
-    log(group.zoe, "Log a kill", {"Monster": "Goblin", "How many": 5, "EXP bonus": 5})
+    log(group.brannoc, "Add coins", {"Amount": "1,200", "Found in": "Chest"})
+    log(group.zoe, "Add a valuable", {"What is it": "Gem", "Value": 400})
+    log(group.zoe, "Add a kill", {"Monster": "Goblin", "How many": 5, "EXP bonus": 5})
     group.referee.sees("Chest", "Gem", "Goblin")
 
 
@@ -144,7 +144,7 @@ def the_coins_are_shared_and_the_gem_is_stashed(group):
     group.zoe.goes_to("Stash")
     group.zoe.sees("Gem")
     for player, gold in zip(group.players, (635, 607), strict=True):
-        player.goes_to("My sheet")
+        player.goes_to("Sheet")
         player.sees(f"Gold {gold} GP")
 
 
@@ -197,14 +197,14 @@ def brannoc_plays_a_session_alone(group):
     referee.presses("Open a session")
     referee.presses("Mark absent: Zoë")
     brannoc.goes_to("Session")
-    form = brannoc.opens("Log coins")
+    form = brannoc.opens("Add coins")
     form.types({"Amount": 100})
     form.selects("Goes to", "Brannoc O'Dell")
     form.presses("Send to the Referee")
     for button in ("Accept", "End session", "Approve the award"):
         referee.presses(button)
     for player in group.players:
-        player.goes_to("My sheet")
+        player.goes_to("Sheet")
     brannoc.sees("Gold 705 GP", "1,599 EXP", "Level 2 is earned")
     group.zoe.sees("1,499 EXP")
 

@@ -63,7 +63,7 @@ def test_an_open_table(installation, desktop, phone):
     rhea.presses("Open a session")
     rhea.goes_to("Screen")
     rhea.presses("1 hour")
-    anna.goes_to("My sheet")
+    anna.goes_to("Sheet")
     anna.goes_to("Town")
     anna.presses("Buy Torch for")
     anna.is_told("bought")

@@ -33,7 +33,7 @@ def attack(player, button, odds, dice):
 def an_ogre_ambushes_the_party(group):
     referee = group.referee
     for player in group.players:
-        player.goes_to("My sheet")
+        player.goes_to("Sheet")
     referee.goes_to("Session")
     referee.presses("Open a session")
     referee.goes_to("Fight")
@@ -84,7 +84,7 @@ def zoe_throws_her_dagger(group):
         group.zoe.sees("thrown Dagger for 4")
         group.zoe.sees_no("15/19")
         group.zoe.sees_no("15 of 19")
-    group.zoe.goes_to("My sheet")
+    group.zoe.goes_to("Sheet")
 
 
 def swing(group, dice):

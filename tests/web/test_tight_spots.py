@@ -56,9 +56,3 @@ def test_a_toast_does_not_cover_the_button_just_pressed(table, phone):
     settled(page)
     button, toast = buy.bounding_box(), page.locator(".toast").bounding_box()
     assert button["y"] + button["height"] <= toast["y"]
-
-
-def test_a_characters_tabs_and_the_campaigns_have_different_names(table, desktop):
-    page = desktop(table.anna.user, table.anna.url("sheet", table.brannoc.id))
-    names = page.locator("a.tab").all_inner_texts()
-    assert len(names) == len(set(names)) > 10

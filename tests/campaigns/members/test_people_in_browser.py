@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from campaigns.members.actions import RenewInvite
 from characters.health.actions import ChangeGold
 from tests.factories.accounts import PASSWORD, UserFactory
-from tests.fixtures.browser import assert_accessible
+from tests.fixtures.browser import assert_accessible, go_to
 
 LONG_NAME = "W" * 80
 
@@ -77,13 +77,11 @@ def test_the_history_is_searched_undone_redone_and_seen_as_a_player(table, phone
     lines.get_by_role("button", name="Redo").tap()
     expect(lines).not_to_contain_text("Undone")
 
-    page.get_by_role("button", name="More").tap()
-    page.get_by_role("link", name="Campaign", exact=True).tap()
+    go_to(page, "Campaign")
     page.get_by_role("button", name="View as a player").tap()
     page.get_by_role("button", name="Anna", exact=True).tap()
     expect(page.get_by_text("Looking as Anna")).to_be_visible()
-    page.get_by_role("button", name="More").tap()
-    page.get_by_role("link", name="Log", exact=True).tap()
+    go_to(page, "Log")
     expect(lines).to_have_count(4)
     assert_accessible(page)
     page.get_by_role("button", name="Back to Referee").tap()
