@@ -4,15 +4,16 @@ Postgres is given only a digest of a session's key, so no log or backup of its h
 """
 
 from contextvars import ContextVar
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from accounts.models import Session, User
@@ -70,11 +71,17 @@ class SessionStore(db.SessionStore):
         params = [_digest(self.session_key), timezone.now()]
         for *user, data in run_prepared(_USER_AND_SESSION, params):
             if any(user):
-                _just_loaded.set(User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user))
-            return self.decode(data)
+                _just_loaded.set(sql.table(User).build(user))
+            return dict(_decoded(data, settings.SECRET_KEY))
         # As Django's own engines do, so that the next save makes a new key.
         self._session_key = None
         return {}
+
+
+@lru_cache(maxsize=4096)
+def _decoded(data: str, signed_with: str) -> dict[str, Any]:
+    """Checking the signature costs as much as the query. Sessions hold only plain values."""
+    return SessionStore().decode(data)
 
 
 class SessionUserBackend(ModelBackend):

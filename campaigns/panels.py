@@ -48,10 +48,6 @@ class Panel:
         context = self.context(scope, *subjects)
         return Markup() if context is None else piece(scope, self.template, context)
 
-    def prefetch(self, scope: CampaignScope, rows: Sequence[Any]) -> None:
-        if self.preload:
-            self.preload(scope, rows)
-
 
 def panel(template: str, **options: Any) -> Callable[[PanelContext], Panel]:
     return partial(Panel, template, **options)

@@ -1,16 +1,16 @@
 """Reading one campaign as one member. Every read of a campaign's rows goes through a scope."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property, wraps
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.cache.reads import note, recording
+from campaigns.cache.reads import note, recording, unrecorded
 from campaigns.cache.store import read_rows
 from campaigns.cache.versions import keys_read
 from campaigns.models import Campaign, CampaignRow, Membership, Party
@@ -20,6 +20,7 @@ from rules.engine.house_rules import HouseRules
 from rules.engine.refusal import Refusal
 
 R = TypeVar("R", bound=CampaignRow)
+T = TypeVar("T")
 Filter = Mapping[str, Any]
 
 # Recorded when a panel reads `scope.member`, so that it is cached for each member separately.
@@ -50,6 +51,8 @@ class CampaignScope:
         self.gaps: list[Any] = []
         self._held: dict[type, dict[int, Any]] = defaultdict(dict)
         self._loaded: dict[type, list[Filter]] = defaultdict(list)
+        # What queries have given, and the keys that each read. A write empties it.
+        self.answers: dict[Hashable, tuple[Any, Collection[str]]] = {}
         if member.pk is not None:
             self._held[Membership][member.pk] = member
         if parties:
@@ -121,7 +124,14 @@ class CampaignScope:
 
         A tuple matches any of its items. Nothing is queried that an earlier call has covered.
         """
-        note(keys_read(model, equal))
+        question = (model, *equal.items())
+        if question not in self.answers:
+            self.answers[question] = self._matching(model, equal), keys_read(model, equal)
+        rows, reads = self.answers[question]
+        note(reads)
+        return [*rows]
+
+    def _matching(self, model: type[R], equal: Filter) -> list[R]:
         loaded = self._loaded[model]
         if equal not in loaded:
             held = "id" in equal and self._held[model].keys() >= set(_options(equal["id"]))
@@ -137,8 +147,7 @@ class CampaignScope:
     def preload(self, model: type[R], **equal: Any) -> None:
         """Load these rows in one query, for a panel that will depend on only some of them."""
         if equal not in self._loaded[model]:
-            with recording():
-                self.rows(model, **equal)
+            unrecorded(self.rows, model, **equal)
 
     def last(self, model: type[R], by: str, **equal: Any) -> R | None:
         """Of the rows with these values, the one with the highest value in the field `by`."""
@@ -158,6 +167,25 @@ class CampaignScope:
     def _may_cache(self, model: type[CampaignRow]) -> bool:
         """Only what has been committed is ever cached."""
         return not connection.in_atomic_block
+
+
+def asked_once(query: Callable[[CampaignScope, R], T]) -> Callable[[CampaignScope, R], T]:
+    """For a query about one row that several panels repeat. Callers must not change its answer."""
+
+    @wraps(query)
+    def cached(scope: CampaignScope, row: R) -> T:
+        # A preview asks about a changed copy of a row, which would compare equal to it.
+        if scope._held[type(row)].get(row.id) is not row:
+            return query(scope, row)
+        question = (query, row.id, scope.party_id)
+        if question not in scope.answers:
+            with recording() as reads:
+                scope.answers[question] = query(scope, row), reads
+        answer, read = scope.answers[question]
+        note(read)
+        return cast(T, answer)
+
+    return cached
 
 
 def _options(wanted: Any) -> tuple[Any, ...]:

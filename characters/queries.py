@@ -7,7 +7,7 @@ from math import inf
 
 from campaigns.models import Membership, Party
 from campaigns.panels import Context
-from campaigns.scope import CampaignScope
+from campaigns.scope import CampaignScope, asked_once
 from characters.models import Character, Effect, Item, Status
 from rules.engine.clock import day_of
 from rules.engine.loadout import Loadout, arrange
@@ -122,6 +122,7 @@ def loadout_of(scope: CampaignScope, character: Character) -> Loadout:
     return arrange(character.as_rule(), [item.as_rule() for item in items_of(scope, character)])
 
 
+@asked_once
 def sheet_of(scope: CampaignScope, character: Character) -> Sheet:
     items = tuple([item.as_rule() for item in items_of(scope, character)])
     sheet = _built(character.as_rule(), items, tuple(mods_of(scope, character)))

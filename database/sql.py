@@ -134,11 +134,17 @@ def values_equal(
 def insert(row: Model, alongside: str = "", *params: Any) -> None:
     """`alongside` is a `WITH` clause to run in the same round trip, and `params` are its values."""
     t = table(type(row))
-    attnames = [a for a in t.fields if a != "id" or row.pk is not None]
-    columns, marks = ", ".join(map(t.column, attnames)), ", ".join(["%s"] * len(attnames))
-    statement = f"{alongside}INSERT INTO {t.name} ({columns}) VALUES ({marks}) RETURNING id"
+    attnames, statement = _inserting(type(row), alongside, row.pk is not None)
     [(row.pk,)] = run_prepared(statement, [*params, *t.prepared(row, attnames)])
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _inserting(model: type[Model], alongside: str, with_id: bool) -> tuple[list[str], str]:
+    t = table(model)
+    attnames = [attname for attname in t.fields if with_id or attname != "id"]
+    columns, marks = ", ".join(map(t.column, attnames)), ", ".join(["%s"] * len(attnames))
+    return attnames, f"{alongside}INSERT INTO {t.name} ({columns}) VALUES ({marks}) RETURNING id"
 
 
 def update(row: Model, attnames: Sequence[str]) -> None:

@@ -3,15 +3,26 @@
 import gc
 from threading import Thread
 
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest
 from django.template import engines
-from django.urls import get_resolver
+from django.urls import ResolverMatch, get_resolver
 
 from treasure_trek.hosting.bridge import Bridge
 from treasure_trek.hosting.connections import THREADS
+from web.addresses import route_of
 
-django_app = Bridge(get_wsgi_application(), THREADS)
+
+class Handler(WSGIHandler):
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = route_of(request.path_info)
+        return request.resolver_match
+
+
+django.setup(set_prefix=False)
+django_app = Bridge(Handler(), THREADS)
 # Import every view now, so that the first visitor does not wait for it.
 get_resolver().check()
 # Read the templates now too, while they are of the same release as the views.

@@ -1,6 +1,6 @@
 """The Jinja2 environment, with the game's filters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from types import NoneType, SimpleNamespace
 from typing import Any
@@ -39,9 +39,15 @@ class _AsAtStart(BaseLoader):
         return sorted(self._sources)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every rendering copies these, and Jinja's own ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
-    env = Environment(**options)
+    env = _Environment(**options)
     env.loader = _AsAtStart(options["loader"], env)
     env.filters.update(FILTERS)
     ui = SimpleNamespace()

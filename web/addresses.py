@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, QueryDict
 from django.http.request import split_domain_port
-from django.urls import reverse
+from django.urls import ResolverMatch, resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from web.network import address_for_phones, is_local_only, origin
@@ -29,6 +29,14 @@ def _format_string(name: str, shape: tuple[str | None, ...]) -> str:
         if arg is None:
             address = address.replace(str(_ANY_ID + place), f"{{{place}}}")
     return address
+
+
+@lru_cache(maxsize=4096)
+def route_of(path: str) -> ResolverMatch:
+    """`resolve`, done once for each address, since Django tries hundreds of routes in turn."""
+    match = resolve(path)
+    match.tried = None  # It is large, and only the debug page shows it.
+    return match
 
 
 @cache

@@ -24,6 +24,15 @@ _SHAPES = {
 }
 
 
+def content_security_middleware(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = settings.CONTENT_SECURITY_POLICY
+        return response
+
+    return middleware
+
+
 # Ends the endless redirect behind a proxy that does not say when a request came by HTTPS.
 def redirect_loop_middleware(get_response: View) -> View:
     if not settings.SECURE_SSL_REDIRECT:

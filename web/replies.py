@@ -9,10 +9,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.urls import resolve
 from django_htmx.http import HttpResponseClientRedirect, push_url
 
-from web.addresses import form_page
+from web.addresses import form_page, route_of
 from web.pages import PageResponse, ShownDie, flash, is_htmx, render_page, render_template
 from web.unsent import Unsent
 
@@ -118,6 +117,6 @@ def get_page(request: HttpRequest, address: str) -> HttpResponse:
     visit.GET, visit.POST = QueryDict(parts.query), QueryDict()
     # META stays the same object, since the CSRF middleware keeps its state there.
     visit.META["QUERY_STRING"] = parts.query
-    visit.resolver_match = match = resolve(visit.path_info)
+    visit.resolver_match = match = route_of(visit.path_info)
     response: HttpResponse = match.func(visit, *match.args, **match.kwargs)
     return response

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
 from django.db import connection
 from markupsafe import Markup
 
-from campaigns.cache.reads import note, recording
+from campaigns.cache.reads import note, recording, unrecorded
 from campaigns.cache.store import Cached, html_cache
 from campaigns.cache.versions import keys_read
 from campaigns.models import Campaign, CampaignRow
@@ -19,9 +20,10 @@ _GAP = re.compile(r"<!--panel (\d+)-->")
 
 
 class Drawable(Protocol):
-    def draw(self, scope: CampaignScope, *subjects: Any) -> str: ...
+    @property
+    def preload(self) -> Callable[[CampaignScope, Sequence[Any]], None] | None: ...
 
-    def prefetch(self, scope: CampaignScope, rows: Sequence[Any]) -> None: ...
+    def draw(self, scope: CampaignScope, *subjects: Any) -> str: ...
 
 
 class RowId(NamedTuple):
@@ -35,8 +37,9 @@ class Gap(NamedTuple):
     panel: Drawable
     subjects: tuple[Hashable, ...]
 
-    def arguments(self, scope: CampaignScope) -> list[Any]:
-        return [scope.get(*each) if isinstance(each, RowId) else each for each in self.subjects]
+    def draw(self, scope: CampaignScope) -> str:
+        rows = [scope.get(*each) if isinstance(each, RowId) else each for each in self.subjects]
+        return self.panel.draw(scope, *rows)
 
 
 def leave_gap(scope: CampaignScope, panel: Drawable, subjects: Sequence[Hashable]) -> Markup:
@@ -48,69 +51,72 @@ def leave_gap(scope: CampaignScope, panel: Drawable, subjects: Sequence[Hashable
 
 def draw_page(scope: CampaignScope, key: Hashable | None, draw: Callable[[], str]) -> Fragment:
     """With no key, the page's own HTML is drawn afresh, though its panels may be cached."""
-    if key is None:
-        return _filled(scope, _drawn(scope, None, draw))
-    whole = _cached(scope, (key, "with its panels"))
-    if whole is None:
+    return _Drawing(scope).page(key, draw)
+
+
+class _Drawing:
+    def __init__(self, scope: CampaignScope) -> None:
+        self._scope, self._campaign = scope, scope.campaign
+        # What a transaction has read may yet be rolled back.
+        self._may_cache = not connection.in_atomic_block
+        # Everyone with one party and role shares a panel, unless it has asked who is looking.
+        self._role = (scope.party_id, scope.is_referee, scope.is_preview)
+        self._person = (*self._role, scope.member_id)
+
+    def page(self, key: Hashable | None, draw: Callable[[], str]) -> Fragment:
+        if key is None:
+            return self._filled(self._drawn(None, draw))
+        whole = self._cached((key, "with its panels"))
+        if whole is None:
+            with recording() as reads:
+                page = self._filled(self._cached(key) or self._drawn(key, draw))
+            whole = Cached(page, reads, len(page.html))
+            self._store((key, "with its panels"), whole)
+        note(whole.reads)
+        return cast(Fragment, whole.value)
+
+    def _filled(self, entry: Cached) -> Fragment:
+        note(entry.reads)
+        if isinstance(entry.value, Fragment):
+            return entry.value
+        outline, gaps = entry.value
+        found = list(map(self._cached, gaps))
+        if None in found:
+            stale = dict.fromkeys(gap for gap, was in zip(gaps, found, strict=True) if not was)
+            self._preload(stale)
+            drawn = {gap: self._drawn(gap, partial(gap.draw, self._scope)) for gap in stale}
+            found = [was or drawn[gap] for gap, was in zip(gaps, found, strict=True)]
+        return Fragment(outline, list(map(self._filled, filter(None, found))))
+
+    def _preload(self, stale: Iterable[Gap]) -> None:
+        subjects = defaultdict(list)
+        for gap in stale:
+            if gap.panel.preload:
+                subjects[gap.panel.preload].append(gap.subjects[0])
+        for preload, firsts in subjects.items():
+            ids = [each for each in firsts if isinstance(each, RowId)]
+            if ids[1:]:
+                rows = unrecorded(self._scope.rows, ids[0].model, id=tuple(e.id for e in ids))
+                unrecorded(preload, self._scope, rows)
+
+    def _drawn(self, key: Hashable | None, draw: Callable[[], str]) -> Cached:
         with recording() as reads:
-            page = _filled(scope, _cached(scope, key) or _drawn(scope, key, draw))
-        whole = Cached(page, reads, len(page.html))
-        _store(scope, (key, "with its panels"), whole)
-    note(whole.reads)
-    return cast(Fragment, whole.value)
+            reads.update(keys_read(Campaign, {"id": self._campaign.id}))
+            html = draw()
+        pieces = _GAP.split(html)
+        outline, gaps = Outline.of(pieces[::2]), [self._scope.gaps[int(n)] for n in pieces[1::2]]
+        entry = Cached((outline, gaps) if gaps else Fragment(outline), reads, len(html))
+        if key:
+            self._store(key, entry)
+        return entry
 
+    def _cached(self, key: Hashable) -> Cached | None:
+        if not self._may_cache:
+            return None
+        get, campaign = html_cache.get, self._campaign
+        return get(campaign, (key, self._role)) or get(campaign, (key, self._person))
 
-def _filled(scope: CampaignScope, entry: Cached) -> Fragment:
-    note(entry.reads)
-    outline, gaps = entry.value
-    found = {gap: _cached(scope, gap) for gap in gaps}
-    stale = defaultdict(list)
-    for gap, panel in found.items():
-        if panel is None:
-            stale[gap.panel].append(gap)
-    for panel, alike in stale.items():
-        if len(alike) > 1:
-            with recording():
-                _prefetch(scope, panel, alike)
-    return Fragment(outline, [_filled(scope, found[gap] or _draw_gap(scope, gap)) for gap in gaps])
-
-
-def _prefetch(scope: CampaignScope, panel: Drawable, gaps: Sequence[Gap]) -> None:
-    first = [gap.subjects[0] for gap in gaps if isinstance(gap.subjects[0], RowId)]
-    if first:
-        panel.prefetch(scope, scope.rows(first[0].model, id=tuple(each.id for each in first)))
-
-
-def _draw_gap(scope: CampaignScope, gap: Gap) -> Cached:
-    return _drawn(scope, gap, lambda: gap.panel.draw(scope, *gap.arguments(scope)))
-
-
-def _cached(scope: CampaignScope, key: Hashable) -> Cached | None:
-    if connection.in_atomic_block:
-        return None
-    for_anyone, for_one = _keys(scope, key)
-    return html_cache.get(scope.campaign, for_anyone) or html_cache.get(scope.campaign, for_one)
-
-
-def _drawn(scope: CampaignScope, key: Hashable | None, draw: Callable[[], str]) -> Cached:
-    with recording() as reads:
-        note(keys_read(Campaign, {"id": scope.campaign.id}))
-        html = draw()
-    pieces = _GAP.split(html)
-    gaps = [scope.gaps[int(number)] for number in pieces[1::2]]
-    entry = Cached((Outline.of(pieces[::2]), gaps), reads, len(html))
-    if key:
-        _store(scope, key, entry)
-    return entry
-
-
-def _store(scope: CampaignScope, key: Hashable, entry: Cached) -> None:
-    # What a transaction has read may yet be rolled back.
-    if not connection.in_atomic_block:
-        html_cache.set(scope.campaign, _keys(scope, key)[WHO_IS_LOOKING in entry.reads], entry)
-
-
-def _keys(scope: CampaignScope, key: Hashable) -> tuple[Hashable, Hashable]:
-    """Everyone with one party and role shares a panel, unless it has asked who is looking."""
-    role = (key, scope.party_id, scope.is_referee, scope.is_preview)
-    return role, (role, scope.member_id)
+    def _store(self, key: Hashable, entry: Cached) -> None:
+        if self._may_cache:
+            audience = self._person if WHO_IS_LOOKING in entry.reads else self._role
+            html_cache.set(self._campaign, (key, audience), entry)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.db.models import Model
 
+T = TypeVar("T")
 M = TypeVar("M", bound=type[Model])
 
 # Every action adds to the log, so whatever depends on this is out of date after any of them.
@@ -30,13 +31,23 @@ def recording() -> Iterator[set[str]]:
         _reads.reset(token)
 
 
+def unrecorded(read: Callable[..., T], *args: Any, **kwargs: Any) -> T:
+    """Calls `read`, for a caller that notes something narrower than what it reads."""
+    token = _reads.set(None)
+    try:
+        return read(*args, **kwargs)
+    finally:
+        _reads.reset(token)
+
+
 def note(keys: Iterable[str]) -> None:
     if (reads := _reads.get()) is not None:
         reads.update(keys)
 
 
 def _note_tables(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-    note(_TABLES.findall(sql))
+    if (reads := _reads.get()) is not None:
+        reads.update(_TABLES.findall(sql))
     return execute(sql, *rest)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
+from math import inf
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 from django.db import connection
 
-from campaigns.cache.reads import note, recording
-from campaigns.cache.versions import all_versioned, keys_read, unchanged_since
-from campaigns.models import Campaign, CampaignRow, Membership
+from campaigns.cache.reads import note, recording, unrecorded
+from campaigns.cache.versions import good_until, keys_read, unchanged_since
+from campaigns.models import Campaign, CampaignRow
 from database import sql
 
 MEGABYTE = 1024 * 1024
@@ -22,13 +23,15 @@ T = TypeVar("T")
 _EACH_VALUE = 30
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Cached:
     value: Any
     reads: Collection[str]
     size: int
     # The latest revision at which the value is known to be current.
     revision: int = 0
+    # The revision at which it is out of date, whatever has changed.
+    until: float = inf
 
 
 class Cache:
@@ -44,13 +47,16 @@ class Cache:
         found = self._entries.get((campaign.id, campaign.created_at, key))
         if found is None or found.revision == campaign.revision:
             return found
+        if campaign.revision >= found.until:
+            return None
         if not unchanged_since(campaign, found.reads, found.revision):
             return None
         found.revision = campaign.revision
         return found
 
     def set(self, campaign: Campaign, key: Hashable, entry: Cached) -> None:
-        if not all_versioned(entry.reads):
+        entry.until = good_until(entry.reads)
+        if entry.until <= campaign.revision:
             return
         key, entry.revision = (campaign.id, campaign.created_at, key), campaign.revision
         with self._lock:
@@ -91,16 +97,12 @@ def read_rows(
 ) -> list[R]:
     """New objects, as recent as `campaign` or more so. `last_by` asks for just the last row."""
     key = (model, last_by, *equal.items())
-    # Deleting an account changes its memberships without the write path.
-    cached = cached and model is not Membership
     found = row_cache.get(campaign, key) if cached else None
     if found is None:
-        with recording():  # The caller notes something narrower than the whole table.
-            values = sql.values_equal(model, {"campaign_id": campaign.id, **equal}, last_by)
+        wanted = {"campaign_id": campaign.id, **equal}
+        values = unrecorded(sql.values_equal, model, wanted, last_by)
         reads = [model._meta.db_table] if model.BUSY_FIELDS else keys_read(model, equal)
-        size = sum(
-            len(each) if type(each) is str else _EACH_VALUE for row in values for each in row
-        )
+        size = sum([len(v) if type(v) is str else _EACH_VALUE for row in values for v in row])
         found = Cached(values, reads, size)
         if cached:
             row_cache.set(campaign, key, found)

@@ -13,6 +13,8 @@ characters_item.older         whichever keys with an = have been dropped to make
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
+from itertools import repeat
+from math import inf
 from typing import Any
 
 from django.apps import apps
@@ -76,14 +78,14 @@ def bump(campaign: Campaign, keys: Iterable[str]) -> list[str]:
 
 def unchanged_since(campaign: Campaign, keys: Iterable[str], revision: int) -> bool:
     versions, now = campaign.versions, campaign.revision
-    return _all_changed_at(versions, now) <= revision <= now and all(
-        int(key[1:]) > now if key[0] == "@" else versions.get(key, 0) <= revision for key in keys
-    )
+    latest = max(map(versions.get, keys, repeat(0)), default=0)
+    return max(latest, _all_changed_at(versions, now)) <= revision <= now
 
 
-def all_versioned(keys: Iterable[str]) -> bool:
-    """False where a query has read beyond the campaign, as in the site's tables."""
-    return all("." in key or key[0] == "@" or key in _campaign_tables() for key in keys)
+def good_until(keys: Iterable[str]) -> float:
+    """The revision that outdates these reads by itself: 0 if one is beyond the campaign."""
+    others = {key for key in keys if "." not in key} - _campaign_tables()
+    return min([int(key[1:]) if key[0] == "@" else 0 for key in others], default=inf)
 
 
 def _all_changed_at(versions: Mapping[str, int], revision: int) -> int:

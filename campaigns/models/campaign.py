@@ -50,6 +50,9 @@ class Role(models.TextChoices):
 class Membership(CampaignRow):
     """A person's place in a campaign. It outlives their leaving, and their account."""
 
+    # Deleting an account empties `user` without the write path.
+    READ_AFRESH = True
+
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
     )

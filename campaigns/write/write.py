@@ -145,6 +145,8 @@ class Write(CampaignScope):
 
     def changed(self, model: type[R], *attnames: str) -> list[R]:
         """The rows of a model that this write made or changed (in one of these fields, if any)."""
+        if model not in self._changes_by_model:
+            return []
         ids = {
             made["id"]
             for made in self._changes_to(model)
@@ -190,6 +192,7 @@ class Write(CampaignScope):
         self._changes_by_model.setdefault(type(row), []).append(made)
 
     def _touch(self, row: Recorded, fields: Collection[str]) -> None:
+        self.answers.clear()
         self.changed_keys.update(keys_changed(row, fields))
         self.mention(row)
 

@@ -149,7 +149,7 @@ def test_taking_damage_and_the_pages_after_it_cost_few_queries(table, django_ass
         table.ben.client.get(address)
     with django_assert_num_queries(9):
         table.ben.post("change_hp", table.zoe.id, data={"amount": 1, "how": "hit"}, page=sheet)
-    for address, queries in zip(pages, (2, 4), strict=True):
+    for address, queries in zip(pages, (2, 3), strict=True):
         with django_assert_num_queries(queries):
             assert table.ben.client.get(address).status_code == 200
 
