@@ -10,7 +10,7 @@ def everyone_sees_the_order(group, kind, *names):
 
 
 def ogre_attacks(referee, target, die):
-    referee.unfolds("Type the damage dice")
+    referee.unfolds("Targets and real dice")
     referee.types({"Dice of 1d10": die})
     referee.presses(target, exact=True)
 
