@@ -43,6 +43,8 @@ def _options() -> Namespace:
     add("--load", action="store_true", help="play many tables at once instead")
     add("--tables", type=_up_to(1_000), default=800, help="for --load")
     add("--seconds", type=_up_to(600), default=60, help="for --load")
+    add("--taps", action="store_true", help="time taps in a slowed browser instead")
+    add("--against", metavar="OLDER", help="for --taps: a commit, or a checkout's folder")
     return parser.parse_args()
 
 

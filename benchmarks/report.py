@@ -12,8 +12,9 @@ from benchmarks.footprint import first_visit, memory
 from benchmarks.load.play import load_figures
 from benchmarks.markdown import tables
 from benchmarks.measure import Meter
-from benchmarks.run import Result, Run, chosen_cases, is_chosen
+from benchmarks.run import HOT_FACTOR, Result, Run, chosen_cases, is_chosen
 from benchmarks.sizes import SIZES, USUAL
+from benchmarks.taps import tap_figures
 from tests.fixtures.server import Installation, Server
 
 MEMORY_BUDGET = 170
@@ -36,7 +37,8 @@ class Report:
 
 
 def print_report(installation: Installation, server: Server, options: Namespace) -> None:
-    report = (_load if options.load else _costs)(installation, server, options)
+    measure = _load if options.load else _taps if options.taps else _costs
+    report = measure(installation, server, options)
     if not (report.results or report.figures or report.failures):
         sys.exit(f"No case is named {' or '.join(options.only)} at that size.")
     print(report.as_json() if options.json else tables(report.results, report.figures))
@@ -48,6 +50,11 @@ def _load(installation: Installation, server: Server, options: Namespace) -> Rep
     postmaster = installation.cluster.postmaster().pid
     tables_and_time = (options.tables, options.seconds, options.seed)
     return Report(figures=load_figures(server, postmaster, *tables_and_time))
+
+
+def _taps(installation: Installation, server: Server, options: Namespace) -> Report:
+    rounds = options.rounds * HOT_FACTOR
+    return Report(figures=tap_figures(installation, server, options.against, rounds))
 
 
 def _costs(installation: Installation, server: Server, options: Namespace) -> Report:
