@@ -19,7 +19,7 @@ from characters.models import Character, Status
 from characters.queries import by_player
 from rules.engine.refusal import Refusal
 from web.addresses import static, url
-from web.pages import render_page
+from web.pages import render_page, theme_response
 from web.replies import done, refuse
 
 LONGEST_KEPT = timedelta(days=400)
@@ -67,8 +67,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def theme(request: HttpRequest) -> HttpResponse:
-    """Sets the cookie from here, since Safari forgets within a week one that a script has set."""
+    """Keeps the `chosen` theme in a cookie. Given the `system`'s, it switches from or to that."""
     response, chosen = HttpResponse(status=204), request.GET.get("chosen", "")
+    if other := {"light": "dark", "dark": "light"}.get(request.GET.get("system", "")):
+        chosen = "" if request.COOKIES.get("theme") == other else other
+        response = theme_response(chosen)
     if chosen in ("light", "dark"):
         response.set_cookie("theme", chosen, LONGEST_KEPT, samesite="Lax", httponly=True)
     else:

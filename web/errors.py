@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core import exceptions
 from django.http import Http404, HttpRequest, HttpResponse
 
-from web.pages import PageResponse, flash, render_page
+from web.pages import PageResponse, flash, is_htmx, render_page
 from web.replies import refuse, revisit
 
 
@@ -18,6 +18,8 @@ class Gone(Http404):
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
     """Needs neither the database nor any middleware to have run."""
+    if status < 500 and request.method == "POST" and is_htmx(request):
+        return refuse(request, advice, status=status)
     context = {"status": status, "heading": heading, "advice": advice}
     return render_page(request, "web/error.html", context | {"logged_in": None}, status)
 

@@ -30,7 +30,6 @@ _TITLE = re.compile(r"<title>.*?</title>", re.DOTALL)
 _PARTIAL = '<hx-partial hx-target="#{}" hx-swap="outerMorph">{}</hx-partial>'
 _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 _HEADERS = {"Cache-Control": "private, no-cache", "Vary": "HX-Request, Shown"}
-_COLOR_SCHEMES = {"light": "only light", "dark": "dark"}
 ShownDie = tuple[int, int, bool]  # sides, value, typed
 
 _MOST_DICE = 12
@@ -92,10 +91,18 @@ def page_response(
     fields = hidden() if _GUARD in page.html else None
     shown = f"{digest(versions + repr(fields))} {versions}"
     title = "".join(_TITLE.findall(page.outline.parts[0].partition("<header")[0]))
-    context = {"title": Markup(title), "shown": shown, "toasts": toasts}
+    context = {
+        "title": Markup(title),
+        "shown": shown,
+        "toasts": toasts,
+        # The last message stays until its reader acts again or goes to another page.
+        "moved_on": request.META["REQUEST_METHOD"] == "POST" or path not in earlier,
+        # Whose drafts the page may show. An error may come before the login is known.
+        "user": (status < 400 and request.user.pk) or "",
+    }
     # The page goes in last, since it is large, and a template would copy it several times.
     if not is_htmx(request):
-        scheme = _COLOR_SCHEMES.get(request.COOKIES.get("theme", ""), "light dark")
+        scheme = _color_scheme(request.COOKIES.get("theme", ""))
         frame, html = render_template("web/document.html", context | {"scheme": scheme}), page.html
     else:
         frame = render_template("web/swap.html", context)
@@ -106,6 +113,16 @@ def page_response(
     response = PageResponse(html.replace(_GUARD, guard), status=status, headers=_HEADERS)
     response.shown = shown
     return response
+
+
+def theme_response(theme: str) -> HttpResponse:
+    """Changes the theme of the page that is shown."""
+    meta = f'<meta id="theme" name="color-scheme" content="{_color_scheme(theme)}">'
+    return HttpResponse(_PARTIAL.format("theme", meta), headers=_HEADERS)
+
+
+def _color_scheme(theme: str) -> str:
+    return {"light": "only light", "dark": "dark"}.get(theme, "light dark")
 
 
 # The message after an action. It waits in Django's messages until a page shows it.

@@ -1,25 +1,22 @@
-// Draws attention to new content.
-
 // Scrolls to an element with `data-reveal` and an id when a reply first adds it to the page.
-let seen = new Set();
+let seen = [];
 Trek.onPage((ctx) => {
   const present = Trek.all("[data-reveal]");
-  if (ctx?.press) present.find((each) => !seen.has(each.id))?.scrollIntoView({ block: "start" });
-  seen = new Set(present.map((each) => each.id));
+  if (ctx?.press) present.find(({ id }) => !seen.includes(id))?.scrollIntoView({ block: "start" });
+  seen = present.map(({ id }) => id);
 });
 
-// An update never scrolls the page, so whatever wants an answer out of sight gets a bar that leads to it.
-const bar = htmx.find("#summons");
+// An update never scrolls the page, so whatever wants an answer out of sight gets a button that leads to it.
+const button = htmx.find("#summons");
 const wanted = () => htmx.find("#page [data-summons]");
 const watcher = new IntersectionObserver((entries) => {
   const { target, intersectionRatio, boundingClientRect } = entries.at(-1);
-  bar.textContent = target.dataset.summons ?? "";
-  bar.parentElement.hidden = target !== wanted() || intersectionRatio > 0.5 || boundingClientRect.top >= 0;
+  button.textContent = target === wanted() && intersectionRatio <= 0.5 && boundingClientRect.top < 0 ? target.dataset.summons : "";
 }, { threshold: [0, 0.5] });
 
 Trek.onPage(() => {
   watcher.disconnect();
   if (wanted()) watcher.observe(wanted());
-  else bar.parentElement.hidden = true;
+  else button.textContent = "";
 });
-Trek.onClick("#summons", () => wanted()?.scrollIntoView({ block: "start" }));
+button.onclick = () => wanted()?.scrollIntoView({ block: "start" });

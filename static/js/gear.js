@@ -1,40 +1,29 @@
 // Dragging an item is the two taps in one: it selects the item, then presses the place's button.
+let dragged, selected;
+const placeUnder = ({ target }) => dragged && target.closest?.("[data-place]");
 
-let selecting = null;
-let dragged = null;
-
-document.addEventListener("dragstart", (event) => {
-  const tile = event.target.closest?.(".gear-page a.tile");
-  if (!tile) return;
-  dragged = tile.dataset.restOf ?? tile.id;
-  if (!tile.hasAttribute("aria-current")) tile.click();
-  selecting = Trek.idle();
+htmx.on("dragstart", ({ target }) => {
+  const tile = target.closest?.(".gear-page a.tile");
+  dragged = tile && (tile.dataset.restOf ?? tile.id);
+  if (tile?.matches(":not([aria-current])")) tile.click();
 });
+htmx.on("dragover", (event) => placeUnder(event) && event.preventDefault());
+htmx.on("dragend", () => (dragged = null));
 
-document.addEventListener("dragover", (event) => {
-  if (selecting && event.target.closest?.("[data-place]")) event.preventDefault();
-});
-
-document.addEventListener("drop", async (event) => {
-  const place = selecting && event.target.closest?.("[data-place]");
+htmx.on("drop", async (event) => {
+  const [item, place] = [dragged, placeUnder(event)];
   if (!place) return;
   event.preventDefault();
-  const dropped = dragged;
-  await selecting;
+  await Trek.idle();
   // If it could not be selected, the buttons are still those of another item.
-  if (!document.getElementById(dropped)?.hasAttribute("aria-current")) return;
-  document.getElementById(place.id)?.querySelector(".target > button")?.click();
+  htmx.find(`.gear-page:has(#${item}[aria-current]) #${place.id} .target > button`)?.click();
 });
 
-document.addEventListener("dragend", () => (selecting = null));
-
 // On a phone the selected item's card would often cover the item itself.
-let selected = null;
-
 Trek.onPage(() => {
-  const tile = document.querySelector(".gear-page a.tile[aria-current]");
-  if (tile && tile.id !== selected && !selecting) {
-    tile.style.setProperty("--card-height", `${document.querySelector(".item-card").offsetHeight}px`);
+  const tile = htmx.find(".gear-page a.tile[aria-current]");
+  if (tile && tile.id !== selected && !dragged) {
+    tile.style.setProperty("--card-height", `${htmx.find(".item-card").offsetHeight}px`);
     tile.scrollIntoView({ block: "nearest" });
   }
   selected = tile?.id;

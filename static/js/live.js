@@ -2,12 +2,6 @@
 // htmx's SSE extension does the rest. See campaigns/live/streams.py.
 const SILENCE = 40_000; // The server beats every 15 seconds.
 const GRACE = 2_000; // A break shorter than this is not worth a message.
-const NOTICES = {
-  offline: ["Offline. This page may be out of date, and will catch up by itself."],
-  gone: ["You are no longer in this campaign, or it has been deleted.", "Your campaigns", () => location.assign("/")],
-  "logged-out": ["Your login has ended, so this page is not kept up to date.", "Log in", () => Trek.refresh().then(reconnect)],
-  crowded: ["This page is paused, as you have too many open.", "Resume", () => reconnect()],
-};
 const { dataset } = document.documentElement;
 let watchdog, grace, closed;
 
@@ -15,9 +9,7 @@ function setState(state) {
   grace = clearTimeout(grace);
   if (dataset.stream === state) return;
   dataset.stream = state;
-  const [textContent, label, onclick] = NOTICES[state] ?? [];
-  const button = label ? [Trek.element("button", { className: "button", textContent: label, onclick })] : [];
-  htmx.find("#live-notice").replaceChildren(...(textContent ? [Trek.element("p", { textContent }), ...button] : []));
+  htmx.find("#live-notice").innerHTML = htmx.find(`#when-${state}`)?.innerHTML ?? "";
 }
 
 function reconnect() {
@@ -26,9 +18,7 @@ function reconnect() {
   if (target) htmx.swap({ sourceElement: target, target, swap: "outerHTML settle:0", text: target.outerHTML });
 }
 
-function expectNews() {
-  grace ??= setTimeout(setState, GRACE, "offline");
-}
+const expectNews = () => (grace ??= setTimeout(setState, GRACE, "offline"));
 
 function watch(wait) {
   clearTimeout(watchdog);
@@ -62,7 +52,6 @@ htmx.on("htmx:sse:before:message", ({ target, detail }) => {
 // A page that could not catch up tries again through a new stream.
 htmx.on("htmx:finally:request", ({ detail: { ctx } }) => ctx.sourceElement.id === "refresh" && !ctx.answered && watch(GRACE));
 Trek.onPage(() => htmx.find(".live") || setState("idle"));
-htmx.on("visibilitychange", reconnect);
 // Being "offline" is only a hint: a laptop that is on no network can still reach itself.
 for (const change of ["online", "offline"]) addEventListener(change, reconnect);
-addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
+htmx.on("visibilitychange", reconnect);

@@ -1,58 +1,55 @@
-// Keeps unsent text in this tab while its writer logs in again, or looks at another page.
+// What is typed is kept in this tab until its form is sent or cancelled, and put back when its box returns.
+const BOXES = "#page form:not([role=search]) :is(textarea, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio]))";
+const user = () => htmx.find("#shown form").dataset.user;
+const met = new WeakSet();
 
-// Someone else may be next to log in here.
-const key = (box) => `draft:${htmx.find(".live")?.dataset.member}:${box.form.getAttribute("action")}:${box.name}`;
-const isText = (control) => control.form && Trek.isTextBox(control) && !["password", "file"].includes(control.type);
-const draftOf = (box) => ({ value: box.value, pinned: Trek.all("[data-pinned]", box.form).map((one) => [one.name, one.value]) });
-
-Trek.unsentProse = (sent) => Trek.unsentControls(sent).filter((control) => control.hasAttribute("data-prose"));
-Trek.saveDrafts = (controls) => controls.filter(isText).forEach((box) => sessionStorage.setItem(key(box), JSON.stringify(draftOf(box))));
-
-function fill(box, { value, pinned }) {
-  box.value = value;
-  for (const [name, old] of pinned) box.form.elements.namedItem(name).value = old;
-  Trek.reveal(box);
+// The key names the writer, since someone else may be next to log in here.
+function keyOf(box) {
+  const place = [...box.form.elements].filter(({ name }) => name === box.name).indexOf(box);
+  return JSON.stringify([user(), box.form.getAttribute("action"), Trek.marksOf(box.form), box.name, place]);
 }
 
-function restore(box) {
-  const draft = JSON.parse(sessionStorage.getItem(key(box)));
-  sessionStorage.removeItem(key(box));
+htmx.on("input", ({ target: box }) => {
+  if (!user() || !box.matches(BOXES)) return;
+  const pinned = Trek.all("[data-pinned]", box.form).map(({ name, value }) => [name, value]);
+  met.add(box);
+  sessionStorage.setItem(keyOf(box), JSON.stringify({ value: box.value, pinned }));
+});
+
+Trek.forgetDrafts = (root) => Trek.all("form :is(input, textarea)", root).forEach((box) => sessionStorage.removeItem(keyOf(box)));
+Trek.onClick("[data-cancel]", () => Trek.forgetDrafts(htmx.find("#content")));
+// Only a boosted POST waits to hear that it succeeded.
+htmx.on("submit", ({ target }) => target.hasAttribute("data-pending") || Trek.forgetDrafts(target));
+htmx.on("submit", ({ target }) => target.hasAttribute("data-logout") && sessionStorage.clear());
+// The text that was put back may have brought an old version with it.
+Trek.onClick("[type=reset]", () => htmx.ajax("GET", location.href, { source: "#refresh", whole: true }));
+
+function restore(box, isNewPage) {
+  const draft = !met.has(box) && sessionStorage.length && JSON.parse(sessionStorage.getItem(keyOf(box)));
+  met.add(box);
+  if (!draft) return;
   // It may have been on its way as the page was left.
-  if (!draft || draft.value.trim() === box.defaultValue.trim()) return;
-  fill(box, draft);
-  Trek.say("What you typed is back in its place. It has not been sent yet.");
+  if (draft.value.trim() === box.defaultValue.trim()) return sessionStorage.removeItem(keyOf(box));
+  box.value = draft.value;
+  for (const [name, old] of draft.pinned) box.form.elements.namedItem(name).value = old;
+  Trek.reveal(box, isNewPage ? undefined : "details"); // An update must not open a popover.
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // An update may leave no place for what is being written. Its form then moves to the top of the page.
-function rescue({ box, form, focused }) {
-  const twin = Trek.all("[data-prose]").find((each) => each !== box && each.form.getAttribute("action") === form.getAttribute("action"));
-  if (box.isConnected && !(twin && box.closest(".rescued"))) return;
-  box.closest(".rescued")?.remove();
-  if (twin) {
-    fill(twin, draftOf(box));
-  } else {
-    const shelter = Trek.element("section", { id: `rescued:${form.getAttribute("action")}`, className: "panel urgent rescued", onreset: () => shelter.remove() });
-    shelter.append(Trek.element("b", { role: "status", textContent: "The page has changed, and this is not sent yet." }), form);
-    htmx.find("#content").prepend(shelter);
-    htmx.process(form, true);
+function rescue(box, wasFocused) {
+  const twin = Trek.all("textarea").find(({ value }) => value === box.value);
+  if (!twin) {
+    htmx.find("#content").prepend(Trek.copyOf("#rescued"));
+    htmx.find(".rescued").append(box.form);
+    htmx.process(box.form, true);
   }
-  if (focused) (twin ?? box).focus();
+  if (wasFocused) (twin ?? box).focus();
 }
 
-htmx.on("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
-  const writing = Trek.unsentProse(ctx.press?.sent);
-  const isLeaving = !ctx.press && ctx.sourceElement.id !== "refresh" && tasks.some(({ target }) => target?.id === "page" && tasks[0].type === "main");
-  if (isLeaving) Trek.saveDrafts(writing);
-  ctx.writing = isLeaving ? [] : writing.map((box) => ({ box, form: box.form, focused: box === document.activeElement }));
-});
-
 Trek.onPage((ctx) => {
-  ctx?.writing.forEach(rescue);
-  // A page that is being left is hidden, and has just saved them.
-  if (sessionStorage.length && !document.hidden) Trek.all("#page :is(input, textarea)").filter(isText).forEach(restore);
+  // A form's elements are a live list, so this meets the spare boxes that a restored die adds.
+  for (const form of document.forms) for (const box of form.elements) if (box.matches(BOXES)) restore(box, !ctx || ctx.isNewPage);
+  if (!ctx?.isUpdate && !ctx?.press) return;
+  for (const box of ctx.unsent.keys()) if (box.type === "textarea" && !box.isConnected) rescue(box, box === ctx.focused);
 });
-
-addEventListener("pagehide", () => Trek.saveDrafts(Trek.unsentProse()));
-// The text that was put back may have brought an old version with it.
-Trek.onClick("[type=reset]", () => htmx.ajax("GET", location.href, { source: "#refresh", whole: true }));
-htmx.on("submit", ({ target }) => target.hasAttribute("data-logout") && sessionStorage.clear());

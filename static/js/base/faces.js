@@ -1,25 +1,17 @@
 // One box for each typed die. Where the number of dice is not known, there is always one spare.
-
-function boxAfter(box) {
-  const boxes = box.parentElement;
-  if (!box.nextElementSibling && boxes.hasAttribute("data-grows")) {
-    const ariaLabel = `Die ${boxes.children.length + 1}`;
-    boxes.append(Trek.element("input", { type: "text", className: "spare", name: box.name, inputMode: "numeric", autocomplete: "off", ariaLabel }));
-  }
-  return box.nextElementSibling;
-}
-
-// A space moves on, so that "6 5 5 2" can be typed or pasted in one go.
-document.addEventListener("input", ({ target: box }) => {
+htmx.on("input", ({ target: box }) => {
   if (!box.matches(".faces input") || !box.value) return;
-  for (let next, split; (next = boxAfter(box)) && (split = box.value.match(/^ *(\d+)[ ,]+(.*)/)); box = next) {
-    box.value = split[1];
-    next.value = split[2] || next.value;
-    next.focus();
-    if (!split[2]) next.select();
+  if (box.matches("[data-grows] > :last-child")) {
+    const ariaLabel = `Die ${box.parentElement.children.length + 1}`;
+    box.after(Object.assign(Trek.copyOf("#spare-die"), { name: box.name, ariaLabel }));
   }
+  // A space moves on, so that "6 5 5 2" can be typed or pasted in one go.
+  const [next, split] = [box.nextElementSibling, box.value.match(/^ *(\d+)[ ,]+(.*)/)];
+  if (!next || !split) return;
+  [box.value, next.value] = [split[1], split[2] || next.value];
+  next.focus();
+  if (!split[2]) next.select();
+  for (const changed of [box, next]) changed.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-const dropSpares = (root) => Trek.all(".faces .spare", root).forEach((box) => box.remove());
-htmx.on("reset", ({ target }) => dropSpares(target));
-Trek.onPage(() => Trek.all(".faces [data-grows]").forEach((boxes) => boxes.firstElementChild.value || dropSpares(boxes)));
+Trek.dropSpares = (form) => Trek.all(".faces .spare", form).forEach((box) => box.remove());

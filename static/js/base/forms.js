@@ -3,9 +3,15 @@ const pending = ({ form, button }, state) => [form, button].forEach((one) => one
 
 function pressOf({ form, submitter, body }) {
   // A panel that has not changed still holds its old CSRF token, key and moment. These are current.
-  for (const [name, value] of [...new FormData(htmx.find("#shown form")), ...Trek.offersTaken(form)]) body.set(name, value);
-  const controls = [...form.elements].filter((control) => !control.hasAttribute("data-sticky"));
-  return { form, button: submitter, body, sent: new Map(controls.map((control) => [control, Trek.stateOf(control)])) };
+  for (const [name, value] of [...new FormData(htmx.find("#shown form")), ...Trek.offers]) body.set(name, value);
+  const controls = Trek.controlsOf(form).filter((control) => !control.hasAttribute("data-sticky"));
+  return { form, button: submitter, body, offers: Trek.offers, sent: new Map(controls.map((control) => [control, Trek.stateOf(control)])) };
+}
+
+function clear(form) {
+  Trek.forgetDrafts(form);
+  Trek.dropSpares(form);
+  Trek.clearRefusals(form);
 }
 
 htmx.on("htmx:config:request", (event) => {
@@ -19,28 +25,29 @@ htmx.on("htmx:config:request", (event) => {
   Trek.clearRefusals(ctx.press.form);
 });
 
-htmx.on("htmx:after:request", (event) => {
-  const { press, response: { status }, hx, text } = event.detail.ctx;
+htmx.on("htmx:after:request", ({ detail: { ctx } }) => {
+  const { press, response: { status } } = ctx;
   if (!press || status === 401 || status >= 500) return;
-  const { form, sent } = press;
-  if (status >= 400) {
-    event.preventDefault();
-    // Closing a sheet has emptied its form.
-    if (form.closest("[popover]:not(:popover-open)")) sent.forEach((state, control) => Trek.setState(control, state));
-    Trek.showRefusals(press, text);
-    if (status === 403) Trek.refresh(); // For a fresh CSRF token.
-  } else if (hx.redirect) {
-    form.reset(); // It has been sent, so is no draft.
-  } else if (!Trek.unsentProse(sent).some((box) => box.form === form)) {
-    form.closest(".toast, .rescued")?.remove();
-    if (!form.hasAttribute("data-stays-open")) form.closest(":popover-open")?.hidePopover();
-    form.closest("details.closes")?.removeAttribute("open");
-    // Closing a sheet has emptied its form. Closing a disclosure has not.
-    if (form.closest("[popover]:not(:popover-open)")) sent.clear();
-  }
+  if (status === 403) Trek.refresh(); // For a fresh CSRF token.
+  if (status >= 400) return Trek.showRefusals(press, ctx.text);
+  ctx.changedMeanwhile = [...press.sent].some(([control, state]) => Trek.stateOf(control) !== state);
+  if (ctx.changedMeanwhile) return;
+  clear(press.form);
+  press.form.closest(".rescued")?.remove();
+  press.form.closest("details.closes")?.removeAttribute("open");
+  if (!press.form.hasAttribute("data-stays-open")) press.form.closest(":popover-open")?.hidePopover();
 });
 
-htmx.on("htmx:finally:request", ({ detail: { ctx: { press, changedMeanwhile } } }) => {
+// On the window, to come last: a Retry closes the form's popover, and that must not cancel it.
+addEventListener("htmx:finally:request", ({ detail: { ctx: { press, changedMeanwhile } } }) => {
   if (press) pending(press, false);
   if (changedMeanwhile && press.form.hasAttribute("hx-trigger")) htmx.trigger(press.form, "change");
 });
+
+// Closing a popover cancels its form, or the next 5 typed there would make 55. Writing is kept, and
+// so is a press with no answer, whose text the next key replaces.
+addEventListener("beforetoggle", ({ target, newState }) => {
+  if (newState === "open") target.querySelector("input[autofocus]")?.select();
+  else Trek.all("form:not([data-pending], :has(textarea))", target).forEach((form) => form.reset());
+}, true);
+htmx.on("reset", ({ target }) => (clear(target), target.closest(".rescued")?.remove()));
