@@ -121,7 +121,8 @@ def cast_spell(request: Request, character_id: int) -> HttpResponseBase:
         **cleaned(CastForm(posted)),
     )
     sheet = url("sheet", scope.campaign.id, character_id)
-    return submit(request, action, to=None if "stay" in posted else sheet)
+    back = url("fight", scope.campaign.id) if posted.get("back") == "fight" else sheet
+    return submit(request, action, to=None if "stay" in posted else back)
 
 
 def _ids(posted: QueryDict, prefix: str) -> tuple[int, ...]:

@@ -305,6 +305,12 @@ def own_turn(scope: CampaignScope, character: Character) -> Context | None:
 
 
 @panel("play/combat/turn.html")
+def turn_with_weapons(scope: CampaignScope, character: Character) -> Context | None:
+    context = own_turn.context(scope, character)
+    return context and {**context, "with_weapons": True}
+
+
+@panel("play/combat/turn.html")
 def hirelings_turn(scope: CampaignScope, character: Character) -> Context | None:
     context = own_turn.context(scope, character)
     return context and {**context, "on_card": True}

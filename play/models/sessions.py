@@ -166,6 +166,9 @@ class Claim(CampaignRow):
     # A fight logs each kill by itself, so that each can be undone. Pages show them together.
     from_fight = models.BooleanField(default=False)
 
+    class Meta:
+        verbose_name = "find"
+
     def __str__(self) -> str:
         return f"{self.name} ×{self.count}" if self.count != 1 else self.name
 

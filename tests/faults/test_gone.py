@@ -34,7 +34,7 @@ def test_an_undone_finds_page_becomes_the_sessions(table, undone):
 @pytest.mark.parametrize("route", ["correct_claim", "accept_claim", "reject_claim"])
 def test_a_form_for_an_undone_find_says_that_it_has_gone(table, undone, route):
     reply = table.referee.post(route, undone, data={"name": "Pouch", "value": "40"})
-    assert (reply.status_code, "That claim is no longer there." in reply.text) == (422, True)
+    assert (reply.status_code, "That find is no longer there." in reply.text) == (422, True)
 
 
 def test_a_stranger_learns_nothing_of_it(table, undone, client):

@@ -38,9 +38,9 @@ from play.combat.panels import (
     attacks_on_target,
     fight_progress,
     figures,
-    own_turn,
     public_order,
     reaction_form,
+    turn_with_weapons,
 )
 from play.models import Encounter, FightStage, Foe, IncomingAttack, MonsterGroup
 from play.paper.panels import paper_rolls
@@ -98,7 +98,7 @@ def _for_players(scope: CampaignScope) -> Context:
     return {
         "fight": running,
         "order": public_order(scope, running, mine),
-        "own": [own_turn(scope, character) for character in mine],
+        "own": [turn_with_weapons(scope, character) for character in mine],
         "log": latest_lines(scope, LOG_LINES),
     }
 
