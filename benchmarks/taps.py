@@ -19,7 +19,8 @@ from tests.fixtures.server import CHECKOUT, Installation, Server
 
 SLOWDOWN = 4
 SHARE_OF_OLDER = 0.5
-WARM_UP = 3
+WARM_UP = 2
+PRESS_MS = 80
 # Long enough for the last update to end, and for two taps not to be a double tap.
 PAUSE_MS = 400
 # A message posted from an animation frame arrives once that frame has been painted.
@@ -64,23 +65,30 @@ class Phone:
         self.page.evaluate(STOPWATCH, changes)
         self.page.wait_for_timeout(PAUSE_MS)
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self._touch("touchStart", finger)
+        self.page.wait_for_timeout(PRESS_MS)
+        self._touch("touchEnd")
         waited = self.page.evaluate("waited")
         # Slowing keeps a core busy, which would count against the other version.
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
         self.page.wait_for_timeout(PAUSE_MS)
         return waited
 
+    def _touch(self, kind: str, *fingers: dict[str, float]) -> None:
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*fingers]})
+
 
 def change_hp(phone: Phone, turn: int) -> float:
-    """A hit and its healing by turns, so that the character lives."""
+    """A hit of 5 and a healing of 9 by turns, so that the character lives."""
     phone.button("Damage or heal").tap()
-    phone.page.get_by_label("Or another amount").fill("9" if turn % 2 else "5")
+    phone.page.locator("#change-hp .choice").nth(8 if turn % 2 else 4).tap()
     return phone.time(phone.button("Heal" if turn % 2 else "Take a hit"), ".vitals")
 
 
 def choose_item(phone: Phone, turn: int) -> float:
-    return phone.time(phone.page.locator("a.tile:not([aria-current])").first, ".item-card")
+    """The first item is chosen and let go by turns."""
+    return phone.time(phone.page.locator("a.tile").first, ".item-card")
 
 
 # Each tap's page, from the sheet's address.

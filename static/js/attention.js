@@ -7,8 +7,8 @@ Trek.onPage((ctx) => {
 });
 
 // An update never scrolls the page, so whatever wants an answer out of sight gets a button that leads to it.
-const button = htmx.find("#summons");
-const wanted = () => htmx.find("#page [data-summons]");
+const button = Trek.find("#summons");
+const wanted = () => Trek.find("#page [data-summons]");
 const watcher = new IntersectionObserver((entries) => {
   const { target, intersectionRatio, boundingClientRect } = entries.at(-1);
   button.textContent = target === wanted() && intersectionRatio <= 0.5 && boundingClientRect.top < 0 ? target.dataset.summons : "";

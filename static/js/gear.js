@@ -16,14 +16,14 @@ htmx.on("drop", async (event) => {
   event.preventDefault();
   await Trek.idle();
   // If it could not be selected, the buttons are still those of another item.
-  htmx.find(`.gear-page:has(#${item}[aria-current]) #${place.id} .target > button`)?.click();
+  Trek.find(`.gear-page:has(#${item}[aria-current]) #${place.id} .target > button`)?.click();
 });
 
 // On a phone the selected item's card would often cover the item itself.
 Trek.onPage(() => {
-  const tile = htmx.find(".gear-page a.tile[aria-current]");
+  const tile = Trek.find(".gear-page a.tile[aria-current]");
   if (tile && tile.id !== selected && !dragged) {
-    tile.style.setProperty("--card-height", `${htmx.find(".item-card").offsetHeight}px`);
+    tile.style.setProperty("--card-height", `${Trek.find(".item-card").offsetHeight}px`);
     tile.scrollIntoView({ block: "nearest" });
   }
   selected = tile?.id;

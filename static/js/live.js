@@ -9,12 +9,12 @@ function setState(state) {
   grace = clearTimeout(grace);
   if (dataset.stream === state) return;
   dataset.stream = state;
-  htmx.find("#live-notice").innerHTML = htmx.find(`#when-${state}`)?.innerHTML ?? "";
+  Trek.find("#live-notice").innerHTML = Trek.find(`#when-${state}`)?.innerHTML ?? "";
 }
 
 function reconnect() {
   closed = null;
-  const target = htmx.find(".live");
+  const target = Trek.find(".live");
   if (target) htmx.swap({ sourceElement: target, target, swap: "outerHTML settle:0", text: target.outerHTML });
 }
 
@@ -26,7 +26,7 @@ function watch(wait) {
 }
 
 // Each of a Referee's tabs stays with its own party. See campaigns/parties/choice.py.
-htmx.on("htmx:before:request", ({ detail: { ctx } }) => (ctx.request.headers.Party = htmx.find(".live")?.dataset.party ?? ""));
+htmx.on("htmx:before:request", ({ detail: { ctx } }) => (ctx.request.headers.Party = Trek.find(".live")?.dataset.party ?? ""));
 
 // A browser allows six connections to a host, so a hidden tab does without.
 htmx.on("htmx:config:request", (event) => {
@@ -51,7 +51,7 @@ htmx.on("htmx:sse:before:message", ({ target, detail }) => {
 
 // A page that could not catch up tries again through a new stream.
 htmx.on("htmx:finally:request", ({ detail: { ctx } }) => ctx.sourceElement.id === "refresh" && !ctx.answered && watch(GRACE));
-Trek.onPage(() => htmx.find(".live") || setState("idle"));
+Trek.onPage(() => Trek.find(".live") || setState("idle"));
 // Being "offline" is only a hint: a laptop that is on no network can still reach itself.
 for (const change of ["online", "offline"]) addEventListener(change, reconnect);
 htmx.on("visibilitychange", reconnect);

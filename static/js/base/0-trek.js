@@ -1,7 +1,8 @@
 // What the other scripts share.
 window.Trek = {
+  find: (selector) => document.querySelector(selector),
   all: (selector, root = document) => [...root.querySelectorAll(selector)],
-  copyOf: (template) => htmx.find(template).content.firstElementChild.cloneNode(true),
+  copyOf: (template) => Trek.find(template).content.firstElementChild.cloneNode(true),
   isBox: (control) => control.type === "checkbox" || control.type === "radio",
   isTextBox: (element) => element.matches("input, textarea") && !Trek.isBox(element),
   onClick: (selector, act) => htmx.on("click", (event) => event.target.closest(selector) && act(event.target.closest(selector), event)),

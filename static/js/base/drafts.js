@@ -1,6 +1,6 @@
 // What is typed is kept in this tab until its form is sent or cancelled, and put back when its box returns.
-const BOXES = "#page form:not([role=search]) :is(textarea, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio]))";
-const user = () => htmx.find("#shown form").dataset.user;
+const BOXES = "form:not([role=search]) :is(textarea, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio]))";
+const user = () => Trek.find("#shown form").dataset.user;
 const met = new WeakSet();
 
 // The key names the writer, since someone else may be next to log in here.
@@ -16,8 +16,8 @@ htmx.on("input", ({ target: box }) => {
   sessionStorage.setItem(keyOf(box), JSON.stringify({ value: box.value, pinned }));
 });
 
-Trek.forgetDrafts = (root) => Trek.all("form :is(input, textarea)", root).forEach((box) => sessionStorage.removeItem(keyOf(box)));
-Trek.onClick("[data-cancel]", () => Trek.forgetDrafts(htmx.find("#content")));
+Trek.forgetDrafts = (root) => Trek.all(BOXES, root).forEach((box) => sessionStorage.removeItem(keyOf(box)));
+Trek.onClick("[data-cancel]", () => Trek.forgetDrafts(Trek.find("#content")));
 // Only a boosted POST waits to hear that it succeeded.
 htmx.on("submit", ({ target }) => target.hasAttribute("data-pending") || Trek.forgetDrafts(target));
 htmx.on("submit", ({ target }) => target.hasAttribute("data-logout") && sessionStorage.clear());
@@ -40,8 +40,8 @@ function restore(box, isNewPage) {
 function rescue(box, wasFocused) {
   const twin = Trek.all("textarea").find(({ value }) => value === box.value);
   if (!twin) {
-    htmx.find("#content").prepend(Trek.copyOf("#rescued"));
-    htmx.find(".rescued").append(box.form);
+    Trek.find("#content").prepend(Trek.copyOf("#rescued"));
+    Trek.find(".rescued").append(box.form);
     htmx.process(box.form, true);
   }
   if (wasFocused) (twin ?? box).focus();

@@ -3,7 +3,7 @@ const pending = ({ form, button }, state) => [form, button].forEach((one) => one
 
 function pressOf({ form, submitter, body }) {
   // A panel that has not changed still holds its old CSRF token, key and moment. These are current.
-  for (const [name, value] of [...new FormData(htmx.find("#shown form")), ...Trek.offers]) body.set(name, value);
+  for (const [name, value] of [...new FormData(Trek.find("#shown form")), ...Trek.offers]) body.set(name, value);
   const controls = Trek.controlsOf(form).filter((control) => !control.hasAttribute("data-sticky"));
   return { form, button: submitter, body, offers: Trek.offers, sent: new Map(controls.map((control) => [control, Trek.stateOf(control)])) };
 }
@@ -35,11 +35,13 @@ htmx.on("htmx:after:request", ({ detail: { ctx } }) => {
   clear(press.form);
   press.form.closest(".rescued")?.remove();
   press.form.closest("details.closes")?.removeAttribute("open");
-  if (!press.form.hasAttribute("data-stays-open")) press.form.closest(":popover-open")?.hidePopover();
+  if (!press.form.hasAttribute("data-stays-open")) ctx.finishedWith = press.form.closest(":popover-open");
 });
 
 // On the window, to come last: a Retry closes the form's popover, and that must not cancel it.
-addEventListener("htmx:finally:request", ({ detail: { ctx: { press, changedMeanwhile } } }) => {
+addEventListener("htmx:finally:request", ({ detail: { ctx: { press, changedMeanwhile, finishedWith } } }) => {
+  // Not before the swap, as closing works out the page's styles, and that need only be done once.
+  if (finishedWith?.matches(":popover-open")) finishedWith.hidePopover();
   if (press) pending(press, false);
   if (changedMeanwhile && press.form.hasAttribute("hx-trigger")) htmx.trigger(press.form, "change");
 });

@@ -10,7 +10,7 @@ function usualState(control) {
 }
 
 // `sent` holds what the server has just accepted.
-Trek.unsentControls = (sent) => Trek.controlsOf(htmx.find("#page")).filter((control) => Trek.stateOf(control) !== (sent?.get(control) ?? usualState(control)));
+Trek.unsentControls = (sent) => Trek.controlsOf(Trek.find("#page")).filter((control) => Trek.stateOf(control) !== (sent?.get(control) ?? usualState(control)));
 
 // A morph matches by id. Without one, typed text could end up in a neighbouring row's form.
 function nameForms(root) {
@@ -56,10 +56,10 @@ htmx.registerExtension("undisturbed", {
   // htmx goes on to focus any `autofocus` in these, which would take the focus from a typist.
   htmx_before_settle(target, { task, newContent }) {
     if (task.swapSpec.style === "outerMorph") newContent.splice(0).forEach((element) => htmx.process(element));
-    else if (target.id === "page") htmx.find("#content").focus({ preventScroll: true });
+    else if (target.id === "page") Trek.find("#content").focus({ preventScroll: true });
   },
   htmx_after_swap(_, { ctx }) {
-    for (const control of Trek.controlsOf(htmx.find("#page"))) {
+    for (const control of Trek.controlsOf(Trek.find("#page"))) {
       const state = ctx.unsent.get(control) ?? usualState(control);
       const isOffered = !control.options || [...control.options].some(({ value }) => value === state);
       if (isOffered && Trek.stateOf(control) !== state) control[Trek.isBox(control) ? "checked" : "value"] = state;

@@ -2,7 +2,7 @@
 const underWay = new Set();
 const isVisit = ({ request }) => request.method === "GET";
 
-Trek.shown = () => htmx.find("#shown form").dataset.versions;
+Trek.shown = () => Trek.find("#shown form").dataset.versions;
 Trek.idle = async () => {
   while (underWay.size) await new Promise((resolve) => addEventListener("htmx:finally:request", resolve, { once: true }));
 };
@@ -13,7 +13,7 @@ htmx.on("htmx:config:request", ({ detail: { ctx }, defaultPrevented }) => {
   // A page that is slow to come must not hold up the choice of another.
   for (const earlier of isVisit(ctx) ? [...underWay].filter(isVisit) : []) Object.assign(earlier, { answered: true }).request.abort?.();
   underWay.add(ctx);
-  htmx.find("#progress").toggleAttribute("data-busy", true);
+  Trek.find("#progress").toggleAttribute("data-busy", true);
   if (ctx.sourceElement.matches("a")) ctx.sourceElement.closest(":popover-open")?.hidePopover();
 });
 
@@ -36,7 +36,7 @@ htmx.on("htmx:after:request", (event) => {
 
 htmx.on("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!underWay.delete(ctx)) return;
-  htmx.find("#progress").toggleAttribute("data-busy", underWay.size > 0);
+  Trek.find("#progress").toggleAttribute("data-busy", underWay.size > 0);
   if (ctx.answered || ctx.sourceElement.id === "refresh") return;
   // A press keeps its values and its key, so one that did arrive is not done twice.
   const { press, push, sourceElement, request: { method, action } } = ctx;

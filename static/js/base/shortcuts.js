@@ -8,7 +8,7 @@ htmx.on("keydown", (event) => {
   const typing = event.target.matches("select") || Trek.isTextBox(event.target);
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // A key meant for an open form must not act on the page behind it.
-  const scope = htmx.find(":popover-open:has(form)") ?? document;
+  const scope = Trek.find(":popover-open:has(form)") ?? document;
   const control = Trek.all("[data-shortcut]", scope).find((one) => one.dataset.shortcut === event.key && one.checkVisibility());
   if (!control || localStorage.shortcuts === "off") return;
   event.preventDefault();

@@ -5,7 +5,7 @@ let byFinger, onBackdrop, latest, sender;
 
 addEventListener("pointerdown", ({ target, pointerType }) => {
   byFinger = pointerType !== "mouse";
-  onBackdrop = matchMedia("(max-width: 47.99rem)").matches && htmx.find(".popover:popover-open") && !target.closest(":popover-open");
+  onBackdrop = matchMedia("(max-width: 47.99rem)").matches && Trek.find(".popover:popover-open") && !target.closest(":popover-open");
 }, true);
 
 // A mouse's clicks are counted by the system, at its user's own pace. Not every phone counts taps.

@@ -5,16 +5,16 @@ function toast(template, text) {
   return made;
 }
 
-Trek.say = (text) => htmx.find("#toasts").replaceChildren(toast("#plain-toast", text));
+Trek.say = (text) => Trek.find("#toasts").replaceChildren(toast("#plain-toast", text));
 
 Trek.warn = (text, retry, tray = "#toasts") => {
   const made = toast(retry ? "#retry-toast" : "#bad-toast", text);
   if (retry) made.querySelector("button").onclick = retry;
-  htmx.find(":popover-open")?.hidePopover(); // An open sheet would hide the message.
-  htmx.find("#toasts").replaceChildren();
-  htmx.find(tray).append(made);
+  Trek.find(":popover-open")?.hidePopover(); // An open sheet would hide the message.
+  Trek.find("#toasts").replaceChildren();
+  Trek.find(tray).append(made);
 };
 
 // Whoever presses on without retrying has decided against it.
-htmx.on("submit", ({ target }) => target.matches("[method=post]") && htmx.find("#retries").replaceChildren());
+htmx.on("submit", ({ target }) => target.matches("[method=post]") && Trek.find("#retries").replaceChildren());
 Trek.onClick("[data-dismiss]", (button) => button.closest(".toast, .rescued").remove());
