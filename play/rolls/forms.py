@@ -1,4 +1,5 @@
 import re
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.http import QueryDict
 from campaigns.pages import Request
 from characters.queries import party
 from rules.engine.checks import parse_odds
+from rules.engine.live_text import Call, read_call
 from rules.fields import DiceField, HitDiceField, ParsedField, SpanField
 
 _SWITCH_KEY = re.compile("[a-z_]{1,30}")
@@ -59,7 +61,14 @@ class DiceForm(forms.Form):
     secret = forms.BooleanField(required=False)
 
 
+class TrapField(ParsedField):
+    def parse(self, text: str) -> Call:
+        return read_call(text)
+
+
 class CallForm(HitDiceForm):
+    # A whole call in words, in place of the fields that it covers.
+    trap = TrapField(required=False, error_messages={"required": "Type the roll, as shown."})
     trial = forms.CharField(required=False)
     character_ids = forms.TypedMultipleChoiceField(
         coerce=int,
@@ -82,3 +91,8 @@ class CallForm(HitDiceForm):
         assert isinstance(who, forms.ChoiceField)
         who.choices = [(each.id, each.name) for each in party(request.scope)]
         who.required = "everyone" not in request.POST
+        self.fields["trap"].required = "trap" in request.POST
+
+    def clean(self) -> dict[str, Any]:
+        trap = super().clean().pop("trap", None)
+        return self.cleaned_data | (asdict(trap) if trap else {})

@@ -2,8 +2,10 @@
 
 from typing import TypeVar
 
-from campaigns.cache.reads import recording
+from campaigns.cache.reads import note, recording
+from campaigns.cache.versions import OLD_ENTRIES, party_log
 from campaigns.log.queries import is_among_latest
+from campaigns.models import Entry
 from campaigns.scope import CampaignScope
 from characters.health.vitals import why_unable
 from characters.models import Character, Setback
@@ -43,7 +45,7 @@ def unfinished_call_ids(scope: CampaignScope) -> set[int]:
 
 
 def watched_calls(scope: CampaignScope) -> dict[Call, list[Answer]]:
-    """For the Referee, newest first: each unfinished call, and the last few that have finished."""
+    """For the Referee, newest first: each unfinished call, and those that were just finished."""
     unfinished, last = (
         unfinished_call_ids(scope),
         scope.last(Call, "revision", party_id=scope.party_id),
@@ -55,10 +57,30 @@ def watched_calls(scope: CampaignScope) -> dict[Call, list[Answer]]:
     with recording():  # Reading the last call has noted the party's.
         found = sorted(scope.hold(wanted), key=lambda call: -call.id)
     calls = [call for call in found if call.id in unfinished or is_fresh(scope, call.revision)]
-    stale = [call for call in calls if call.id not in unfinished][FINISHED_SHOWN:]
-    shown = [call for call in calls if call not in stale]
-    answers = scope.rows(Answer, call_id=tuple(call.id for call in shown)) if shown else []
-    return {call: [each for each in answers if each.call_id == call.id] for call in shown}
+    answers = scope.rows(Answer, call_id=tuple(call.id for call in calls))
+    just_now = _just_answered(scope, calls[-1].revision) if len(calls) > len(unfinished) else set()
+    shown = unfinished | {each.call_id for each in answers if each.id in just_now}
+    return {c: [a for a in answers if a.call_id == c.id] for c in calls if c.id in shown}
+
+
+def _just_answered(scope: CampaignScope, since: int) -> set[int]:
+    """The ids of the answers given since the Referee last did anything but enter a roll."""
+    later = Entry.objects.filter(party_id=scope.party_id, revision__gt=since).order_by("-revision")
+    note([OLD_ENTRIES, party_log(scope.party_id)])
+    with recording():
+        entries = list(later.values_list("by_referee", "changes")[:FRESH_ENTRIES])
+    answered: set[int] = set()
+    for by_referee, changes in entries:
+        given = {
+            each["id"]
+            for each in changes
+            if each["model"] == Answer._meta.label_lower and each["op"] == "set"
+            if each["after"].get("standing") in (Standing.PASSED, Standing.FAILED)
+        }
+        if by_referee and not given:
+            break
+        answered |= given
+    return answered
 
 
 def latest_roll(scope: CampaignScope, character: Character) -> Roll | None:

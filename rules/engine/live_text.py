@@ -13,6 +13,7 @@ from rules.engine.classes import SKILLS
 from rules.engine.monsters import save_against, singular
 from rules.engine.prose import INERT, Emphasis, folded, lines_of, one_line, paragraphs, unmarked
 from rules.engine.random_tables import RandomTable, find_tables
+from rules.engine.refusal import Refusal
 from rules.engine.stat_blocks import StatBlock, find_stat_blocks
 from rules.engine.statistics import STATISTICS
 from rules.engine.treasure import Piece, find_treasure
@@ -291,6 +292,16 @@ def _dice(text: str | None) -> str:
     """Dice or a whole number as text, and nothing for what is neither."""
     amount = read_amount(text) if text else None
     return amount if isinstance(amount, str) else str(int(amount or 0) or "")
+
+
+def read_call(line: str) -> Call:
+    """One typed by itself. Words that would be passed over are refused, lest damage be lost."""
+    line = line.strip(" .")
+    for text in (line, f"{line} damage"):
+        for start, end, call in _calls(text):
+            if isinstance(call, Call) and (start, end) == (0, len(text)):
+                return call
+    raise Refusal("Write it like “Guile save or 2d6 damage”, or “Easy Brawn check”.")
 
 
 def _calls(text: str) -> Found:

@@ -146,7 +146,8 @@ def test_players_learn_nothing_of_hp_statistics_or_prepared_encounters(table):
     replies += [table.anna.get("monsters", lurker.group.id), table.anna.client.get(sheet)]
 
     secrets = ("7391", "7384", "3d7", "Fears the bell", "837%", "Wraith", "Guile 17")
-    known = table.referee.get("fight").text + table.referee.get("encounters").text
+    place = Combatant.objects.get(group_id=imp.group_id).id
+    known = table.referee.get("fight", place=place).text + table.referee.get("encounters").text
     assert all(text in known for text in secrets)
     assert "Imp attacks!" in replies[0].text
     assert [text for text in secrets for reply in replies if text in reply.text] == []

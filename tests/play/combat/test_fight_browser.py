@@ -29,7 +29,7 @@ def attack(page, means, **dice):
 
 def ogre_attacks(referee, target, damage_die):
     if not referee.get_by_label("Dice of 1d10").is_visible():
-        referee.get_by_text("Type the damage dice").click()
+        referee.get_by_text("Targets and real dice").click()
     referee.get_by_label("Dice of 1d10").fill(str(damage_die))
     press(referee, target)
 

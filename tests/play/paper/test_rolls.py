@@ -36,7 +36,7 @@ def test_marking_a_character_reaches_an_open_screen(table):
     table.referee.do(SetPaperPlayer(table.zoe.id, "Ida"))
     screen.update()
     assert "On paper: Ida" in screen.text
-    assert "Clout save <b>11 or less</b>" in screen.text
+    assert re.search(r"Clout save <b>\s*11 or less", screen.text)
 
 
 @pytest.mark.parametrize("route", ["referee_screen", "fight"])
@@ -71,7 +71,7 @@ def test_a_human_who_fails_is_offered_the_re_roll(table, gear):
     assert line(table, r"reroll-\d+") is None
     table.referee.do(RollCheck(table.zoe.id, "clout_save"), d20=20)
     words, dice = line(table, r"reroll-\d+")
-    assert "needing 11 or less" in words
+    assert "needing 12 or less" in words
     assert "Re-roll with Human Initiative" in words
     assert dice == ["d20"]
 

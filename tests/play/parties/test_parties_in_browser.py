@@ -12,7 +12,7 @@ from tests.fixtures.browser import assert_accessible
 NAMES = "Aldous Bryn Corwin Dagny Edda Finn Gorm Hilde Ivo Jory Kestrel Lunt"
 
 
-def test_four_of_fourteen_set_out_in_six_taps_and_again_in_two(table, live_desktop, live_phone):
+def test_four_of_fourteen_set_out_come_home_and_set_out_again(table, live_desktop, live_phone):
     for name in NAMES.split():
         CharacterFactory(player=table.anna.member, name=name)
     page = live_desktop(table.referee.user, table.referee.url("referee_screen"))

@@ -10,7 +10,9 @@ from campaigns.write import perform
 from characters.models import Effect
 from play.models import Answer, Call
 from play.rolls.actions.calls import MOST_CALLS, AnswerCall, CallRoll, CancelCall, RollTheRest
-from play.sessions.actions.sessions import OpenSession, SetAttendance
+from play.rolls.actions.rolls import RollDice
+from play.sessions.actions.awards import ApproveSession
+from play.sessions.actions.sessions import EndSession, OpenSession, SetAttendance
 from rules.engine.gear import Quality
 from rules.engine.refusal import Refusal
 from tests.factories.characters import CharacterFactory, stock_item
@@ -224,3 +226,59 @@ def test_an_attack_with_no_encounter_gives_each_their_own_odds(table, stock):
     avoided = answer(table.ben, table.zoe, d20=1)
     assert avoided.text.startswith("Zoë passed the Defence roll (Ogre)")
     assert "= 40 base" in avoided.details[0]
+
+
+def calls_shown(table):
+    return len(re.findall(r'class="call"', table.referee.get("referee_screen").text))
+
+
+def test_a_finished_call_stays_only_until_the_referee_does_something_else(table):
+    call(table)
+    table.referee.do(RollDice("d6"))
+    answer(table.anna, table.brannoc)
+    assert calls_shown(table) == 1
+    answer(table.referee, table.zoe)
+    table.anna.do(RollDice("d6"))
+    assert calls_shown(table) == 1
+    table.referee.do(RollDice("d6"))
+    assert calls_shown(table) == 0
+    call(table)
+    assert calls_shown(table) == 1
+
+
+def test_a_call_that_is_called_off_goes_at_once_and_undo_brings_it_back(table):
+    call_id = call(table)
+    answer(table.anna, table.brannoc)
+    called_off = table.referee.do(CancelCall(call_id))
+    assert calls_shown(table) == 0
+    table.referee.do(Undo(called_off.id))
+    assert calls_shown(table) == 1
+
+
+def test_no_call_shows_in_the_next_session(table):
+    table.referee.do(OpenSession())
+    table.referee.do(CancelCall(call(table)))
+    table.referee.do(RollTheRest(call(table)))
+    for action in (EndSession(), ApproveSession(), OpenSession()):
+        table.referee.do(action)
+    assert calls_shown(table) == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("Guile save or 2d6 damage", ("guile_save", None, "2d6")),
+        ("guile save or 1d6", ("guile_save", None, "1d6")),
+        (" Easy Brawn check. ", ("brawn_check", 60, "")),
+    ],
+)
+def test_a_trap_is_typed_as_one_line(table, line, read):
+    table.referee.post("call_roll", data={"trap": line, "character_ids": table.zoe.id})
+    assert Call.objects.values_list("trial", "base_odds", "damage").get() == read
+
+
+@pytest.mark.parametrize("line", ["", "darts", "Guile save then fall for 3d6"])
+def test_a_trap_that_cannot_be_read_whole_is_refused(table, line):
+    reply = table.referee.post("call_roll", data={"trap": line, "everyone": "on"})
+    assert 'data-field="trap"' in reply.text
+    assert not Call.objects.exists()
