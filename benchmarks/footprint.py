@@ -4,8 +4,10 @@ import re
 from contextlib import closing
 from urllib.parse import urljoin, urlsplit
 
+from benchmarks.cases.grid import MAP
 from benchmarks.cases.sheet import SHEET
 from benchmarks.figures import Figure
+from benchmarks.rewind import Mark
 from benchmarks.stage import Stage
 from benchmarks.wire import Connection, Request
 from tests.fixtures.server import Server
@@ -24,22 +26,30 @@ def memory(server: Server, name: str, budget: int | None = None) -> list[Figure]
 
 
 def first_visit(server: Server, table: Table) -> list[Figure]:
-    """A sheet, and everything that it and its style sheet name."""
-    sheet = Stage(table, SHEET).request
-    addresses, sizes = [sheet.address], []
+    """To a sheet, and to a drawn map as the Referee, who is sent all of it."""
+    figures = _visit(server, Stage(table, SHEET).request, "first-visit", 100)
+    start = Mark(table.campaign_id)
+    figures += _visit(server, Stage(table, MAP).request, "first-visit-map", 150)
+    start.rewind()
+    return figures
+
+
+def _visit(server: Server, page: Request, name: str, budget: int) -> list[Figure]:
+    """A page, and everything that it and its style sheet name."""
+    addresses, sizes = [page.address], []
     with closing(Connection(server.port)) as send:
         for address in addresses:
             if urlsplit(address).netloc:
                 continue
-            packed = send(Request("GET", address, {**sheet.headers, "Accept-Encoding": "br, gzip"}))
+            packed = send(Request("GET", address, {**page.headers, "Accept-Encoding": "br, gzip"}))
             assert packed.status == 200, address
             sizes.append(len(packed.body))
-            if address == sheet.address or address.endswith(".css"):
-                text = send(Request("GET", address, sheet.headers)).body.decode()
-                named = (_IN_HTML if address == sheet.address else _IN_CSS).findall(text)
+            if address == page.address or address.endswith(".css"):
+                text = send(Request("GET", address, page.headers)).body.decode()
+                named = (_IN_HTML if address == page.address else _IN_CSS).findall(text)
                 addresses += {urljoin(address, each) for each in named} - {*addresses}
     return [
-        Figure("first-visit-size", round(sum(sizes) / 1000), "kB", 100),
-        Figure("first-visit-requests", len(addresses), "requests"),
-        Figure("first-visit-other-hosts", len(addresses) - len(sizes), "requests", 0),
+        Figure(f"{name}-size", round(sum(sizes) / 1000), "kB", budget),
+        Figure(f"{name}-requests", len(addresses), "requests"),
+        Figure(f"{name}-other-hosts", len(addresses) - len(sizes), "requests", 0),
     ]

@@ -56,7 +56,9 @@ def generate(size: Size, seed: int) -> SizedTable:
     if size.elsewhere:
         _send_out_others(table, size.elsewhere)
     # The story's last roll would leave the screens part of the way through a run.
-    Campaign.objects.filter(id=table.campaign_id).update(revision=F("revision") + FRESH_ENTRIES)
+    last = Entry.objects.filter(party_id=first.party_id, secret=False, origin=None).latest("id")
+    length = table.look().campaign.revision + FRESH_ENTRIES
+    _lengthen_log(table, [last.id], last.session_number, length)
     return table
 
 
@@ -126,7 +128,7 @@ def _skirmish(table: Table) -> None:
     table.rule(EndFight())
 
 
-def _lengthen_log(table: Table, models: list[int], session_number: int, length: int) -> None:
+def _lengthen_log(table: Table, models: list[int], session_number: int | None, length: int) -> None:
     """Copies entries in SQL: playing 75,000 of them would take minutes."""
     revision = table.look().campaign.revision
     wanted = max(length - revision, 0)

@@ -12,9 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from campaigns.cache.html import draw_page
-from campaigns.cache.reads import ANY_ACTION, note
 from campaigns.log.actions import why_not_undo
-from campaigns.log.queries import SENT_IN_SECRET
+from campaigns.log.queries import SENT_IN_SECRET, note_the_log
 from campaigns.members.preview import PreviewScope, check_not_previewing, scope_to_show
 from campaigns.models import Entry
 from campaigns.panels import Context, campaign_context
@@ -110,7 +109,8 @@ class Page(NamedTuple):
 
 
 def page(request: Request, template: str, context: Context | None = None) -> HttpResponse:
-    note([ANY_ACTION])  # The view's reads were not recorded, so any action may matter.
+    # Its reads may not all be recorded, so any action but a move on a map may matter.
+    note_the_log(request.scope)
     return _respond(request, None, lambda: Page(template, context or {}))
 
 

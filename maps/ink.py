@@ -1,13 +1,16 @@
 """Squares, walls and doors as SVG paths, one unit to a square."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from maps.queries import bit_of_edge
+from maps.queries import bit_of_edge, is_floor
 from rules.engine import grid
-from rules.engine.grid import EAST, NORTH, SOUTH, WEST, Ground, Square, Terrain
+from rules.engine.grid import EAST, NORTH, SOUTH, WEST, Ground, Terrain
+from rules.engine.sight import is_lit
+from rules.engine.squares import Squares, squares_where
 
 _STAIRS = {ground: side for side, ground in grid.STAIRS.items()}
 # Clockwise from a symbol that is drawn on, or leading to, a square's north side.
@@ -31,17 +34,18 @@ class Ink(NamedTuple):
     symbols: list[Symbol]
 
 
-def area(squares: Iterable[Square]) -> str:
-    return "".join(f"M{x} {y}h{n}v1h-{n}z" for y, x, n in _runs((y, x) for x, y in squares))
+def area(squares: Squares) -> str:
+    return "".join(f"M{x} {y}h{w}v{h}h-{w}z" for x, y, w, h in squares.rectangles())
 
 
-def ink(terrain: Terrain, floor: Sequence[Square], open_doors: int | None) -> Ink:
+def ink(terrain: Terrain, patch: int, floor: Squares, open_doors: int | None) -> Ink:
     """Only what can be seen from these squares: a wall looks the same whatever is behind it.
 
     `open_doors` is a party's memory of this patch. Without it, doors are drawn as they are now.
     """
     across, down, symbols, doors = set(), set(), [], set()
-    for square in floor:
+    where = partial(squares_where, terrain, patch)
+    for square in floor - (where(_is_bare) & where(is_floor).inner()):
         (x, y), cell = square, terrain[square]
         ground = cell & grid.GROUND
         if ground in _STAIRS:
@@ -64,9 +68,17 @@ def ink(terrain: Terrain, floor: Sequence[Square], open_doors: int | None) -> In
                 down.add((x + (side == EAST), y))
     walls = [f"M{x} {y}h{n}" for y, x, n in _runs(across)]
     walls += [f"M{x} {y}v{n}" for x, y, n in _runs(down)]
-    water = area(square for square in floor if terrain[square] & grid.GROUND == Ground.WATER)
-    lit = area(square for square in floor if terrain[square] & grid.LIT)
+    water, lit = area(floor & where(_is_water)), area(floor & where(is_lit))
     return Ink(area(floor), water, lit, "".join(walls), symbols + sorted(doors))
+
+
+def _is_water(cell: int) -> bool:
+    return cell & grid.GROUND == Ground.WATER
+
+
+def _is_bare(cell: int) -> bool:
+    """Without a wall or a symbol."""
+    return cell & ~grid.LIT in (Ground.FLOOR, Ground.WATER)
 
 
 def _door_name(door: grid.Door) -> str:

@@ -3,7 +3,7 @@ from campaigns.write import Write
 from maps import models
 from maps.models import Door, Map, Patch, Token
 from maps.queries import terrain_of, tokens_among, tokens_on
-from rules.engine.grid import squares_of
+from rules.engine.grid import PATCH, corner_of, squares_of
 from rules.engine.refusal import Refusal
 
 _QUOTA: list[tuple[type[CampaignRow], int, str]] = [
@@ -45,6 +45,9 @@ def a_map_holds_all_of_its_floor(write: Write) -> None:
         map = write.get(Map, map_id)
         patches = write.rows(Patch, map_id=map_id) if map_id in ids else write.changed(Patch)
         for patch in patches:
+            left, top = corner_of(patch.number)
+            if map.holds((left + PATCH - 1, top + PATCH - 1)):
+                continue
             squares = zip(squares_of(patch.number), bytes.fromhex(patch.cells), strict=True)
             if patch.map_id == map_id and any(cell and not map.holds(at) for at, cell in squares):
                 raise Refusal("That would leave floor off the map's edge. Erase it first.", "width")

@@ -37,6 +37,7 @@ class Map(CampaignRow):
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
 
+@busy_fields("cells")
 class Patch(CampaignRow):
     """16 × 16 squares of a map, so that a move reads only those around it. No row is all rock."""
 

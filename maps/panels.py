@@ -1,6 +1,11 @@
-"""The map as SVG. Each patch is a panel of its own, so a move sends only those whose fog moved."""
+"""The map as SVG. Each patch is a panel of its own, so a move sends only those whose fog moved.
 
-from collections.abc import Callable
+A new panel is sent with all of its parent. So patches lie in regions, which are always there.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -10,49 +15,77 @@ from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from maps.ink import area, ink
 from maps.models import Map, Patch
-from maps.queries import floor_among, memory_of, squares_among, terrain_of
+from maps.queries import floor_among, memory_of, terrain_of
 from maps.sight.fog import version_of
-from rules.engine.grid import PATCH, corner_of
+from rules.engine.grid import LONGEST_SIDE, PATCH, Square, corner_of
+from rules.engine.squares import Squares
 from web.addresses import url
 
 _EVERY_SQUARE = (1 << PATCH**2) - 1
+# In squares.
+_REGION = 4 * PATCH
+_REGIONS_ACROSS = LONGEST_SIDE // _REGION
+# A patch's number, a bit for each square to draw, and a party's memory of its doors.
+Known = tuple[int, int, int | None]
 
 
 class Drawing(NamedTuple):
-    # Left, top, width and height.
-    box: tuple[int, int, int, int]
-    patches: dict[int, Markup]
+    extent: Markup
+    rock: Markup
+    regions: list[Markup]
     pictured: bool
-    # The whole map's width and height, for the Referee alone.
-    size: tuple[int, int] | None
+    is_empty: bool
 
 
-def drawing(scope: CampaignScope, map: Map, party: Party | None, *, exact: bool = False) -> Drawing:
+def drawing(scope: CampaignScope, map: Map, party: Party | None, *, tight: bool = False) -> Drawing:
     """What a party has seen, or with no party all of it.
 
-    Unless it is to be `exact`, its box is in whole patches, and so seldom changes as they explore.
+    The whole is as large as the map, or if it is to be `tight`, as its floor.
     """
     doors: dict[int, int] = {}
     if party is None:
         scope.require_referee()
-        terrain = terrain_of(scope, map, with_secrets=True)
         known = {patch.number: _EVERY_SQUARE for patch in scope.rows(Patch, map_id=map.id)}
+        shown = Squares([(0, 0), (map.width - 1, map.height - 1)])
+        if tight:
+            terrain = terrain_of(scope, map, with_secrets=True)
+            shown = reduce(or_, (floor_among(terrain, *each) for each in known.items()), Squares())
     else:
         memory = memory_of(scope, party, map)
-        terrain, known, doors = memory.terrain, memory.bits, memory.open_doors
-    if exact:
-        spots, size = [s for n, bits in known.items() for s in floor_among(terrain, n, bits)], 1
-    elif party is None:
-        spots, size = [(0, 0), (map.width - 1, map.height - 1)], 1
-    else:
-        spots, size = [corner_of(number) for number in known], PATCH
-    xs, ys = zip(*(spots or [(0, 0)]), strict=True)
-    box = min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + size + 2, max(ys) - min(ys) + size + 2
-    patches = {
-        n: _patch(scope, map, party and party.id, n, bits, doors.get(n))
-        for n, bits in known.items()
-    }
-    return Drawing(box, patches, map.pictured, None if party else (map.width, map.height))
+        known, doors, shown = memory.bits, memory.open_doors, Squares.in_patches(memory.bits)
+    regions = [
+        _region(scope, map, party and party.id, n, tuple((p, known[p], doors.get(p)) for p in held))
+        for n, held in enumerate(_by_region(known))
+    ]
+    rock = Markup() if map.pictured else _rock(scope, tuple(known))
+    return Drawing(_extent(scope, shown.bounds()), rock, regions, map.pictured, not known)
+
+
+def _by_region(patches: Iterable[int]) -> list[list[int]]:
+    """Every region that a map could have, so that their number tells nothing of its size."""
+    regions: list[list[int]] = [[] for _ in range(_REGIONS_ACROSS**2)]
+    for number in patches:
+        x, y = corner_of(number)
+        regions[y // _REGION * _REGIONS_ACROSS + x // _REGION].append(number)
+    return regions
+
+
+@panel("maps/extent.html", cached=True)
+def _extent(scope: CampaignScope, bounds: tuple[Square, Square]) -> Context:
+    (left, top), (right, bottom) = bounds
+    return {"box": (left - 1, top - 1, right - left + 3, bottom - top + 3)}
+
+
+@panel("maps/rock.html", cached=True)
+def _rock(scope: CampaignScope, patches: tuple[int, ...]) -> Context:
+    return {"patches": patches}
+
+
+@panel("maps/region.html", cached=True)
+def _region(
+    scope: CampaignScope, map: Map, party_id: int | None, number: int, patches: tuple[Known, ...]
+) -> Context:
+    return {"number": number, "patches": [_patch(scope, map, party_id, *each) for each in patches]}
 
 
 @panel("maps/patch.html", cached=True)
@@ -75,7 +108,7 @@ def _patch(
         "number": number,
         "corner": corner_of(number),
         "side": PATCH,
-        "ink": ink(terrain, floor, open_doors),
+        "ink": ink(terrain, number, floor, open_doors),
         "picture": picture,
         "with_secrets": party_id is None,
     }
@@ -105,12 +138,15 @@ def board(
 def _explored(scope: CampaignScope, map: Map, party: Party) -> Context:
     """Shows the Referee how far the party's knowledge goes."""
     known = memory_of(scope, party, map).bits
-    return {"patches": [_explored_patch(scope, number, bits) for number, bits in known.items()]}
+    regions = (tuple((n, known[n]) for n in held) for held in _by_region(known))
+    return {"regions": [_explored_region(scope, *each) for each in enumerate(regions)]}
 
 
-@panel("maps/explored_patch.html", cached=True)
-def _explored_patch(scope: CampaignScope, number: int, bits: int) -> Context:
-    return {"number": number, "path": area(squares_among(number, bits))}
+@panel("maps/explored_region.html", cached=True)
+def _explored_region(
+    scope: CampaignScope, number: int, patches: tuple[tuple[int, int], ...]
+) -> Context:
+    return {"number": number, "path": area(Squares.in_patches(dict(patches)))}
 
 
 @panel("maps/drawing/overlay.html", cached=True)

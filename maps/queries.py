@@ -1,14 +1,18 @@
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from campaigns.cache.store import remembered
 from campaigns.models import Party
 from campaigns.scope import CampaignScope
 from characters.models import Character
 from characters.queries import can_edit
 from maps.models import Door, Map, PartyMap, Patch, Seen, Token
 from rules.engine import grid
-from rules.engine.grid import Square, Terrain
+from rules.engine.grid import Contents, Square, Terrain
+from rules.engine.squares import Squares, squares_where
 
 # Patches are read in blocks of this many squares each way, which spares most moves a second query.
 _BLOCK = 3 * grid.PATCH
@@ -28,23 +32,27 @@ def party_to_show(scope: CampaignScope, party_id: int) -> Party | None:
 
 def terrain_of(scope: CampaignScope, map: Map, *, with_secrets: bool = False) -> Terrain:
     """It keeps what it has read, so make another once a door or the drawing has changed."""
-    read: dict[int, Patch | None] = {}
+    read: dict[int, Contents] = {}
 
-    def fetch(number: int) -> tuple[bytes, list[grid.Door]]:
+    def fetch(number: int) -> Contents:
         if number not in read:
             block = _block_around(number)
-            found = scope.rows(Patch, map_id=map.id, number=block)
-            read.update(dict.fromkeys(block) | {patch.number: patch for patch in found})
-            if found:
-                scope.preload(Door, patch_id=tuple(patch.id for patch in found))
-        if (patch := read[number]) is None:
-            return grid.SOLID_ROCK, []
-        doors = scope.rows(Door, patch_id=patch.id)
-        return bytes.fromhex(patch.cells), [door.as_rule() for door in doors]
+            key = ("terrain", map.id, block[0])
+            read.update(remembered(scope.campaign, key, lambda: _contents(scope, map, block)))
+        return read[number]
 
     return Terrain(fetch, lit=map.lit, partly_lit=map.lit_squares > 0, with_secrets=with_secrets)
 
 
+def _contents(scope: CampaignScope, map: Map, block: tuple[int, ...]) -> dict[int, Contents]:
+    patches, doors = scope.rows(Patch, map_id=map.id, number=block), defaultdict(list)
+    for door in scope.rows(Door, patch_id=tuple(p.id for p in patches)) if patches else ():
+        doors[door.patch_id].append(door.as_rule())
+    drawn = {p.number: (bytes.fromhex(p.cells), tuple(doors[p.id])) for p in patches}
+    return {number: drawn.get(number, (grid.SOLID_ROCK, ())) for number in block}
+
+
+@cache
 def _block_around(number: int) -> tuple[int, ...]:
     xs, ys = (
         range(at := each // _BLOCK * _BLOCK, min(at + _BLOCK, grid.LONGEST_SIDE), grid.PATCH)
@@ -79,13 +87,13 @@ def bit_of_edge(edge: grid.Edge) -> int:
     return edge[1] << 4 * grid.place_in_patch(edge[0])
 
 
-def squares_among(patch: int, bits: int) -> list[Square]:
-    """The squares of a patch whose bits are set."""
-    return [square for place, square in enumerate(grid.squares_of(patch)) if bits >> place & 1]
+def is_floor(cell: int) -> int:
+    return cell & grid.GROUND
 
 
-def floor_among(terrain: Terrain, patch: int, bits: int) -> list[Square]:
-    return list(filter(terrain.is_floor, squares_among(patch, bits)))
+def floor_among(terrain: Terrain, patch: int, bits: int) -> Squares:
+    """The floor of a patch whose bits are set."""
+    return Squares.in_patches({patch: bits}) & squares_where(terrain, patch, is_floor)
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,10 @@ class Memory:
     def __iter__(self) -> Iterator[Square]:
         for patch, bits in self.bits.items():
             yield from floor_among(self.terrain, patch, bits)
+
+    def was_open(self, door: grid.Door) -> bool:
+        """When it was last in sight."""
+        return bool(self.open_doors.get(grid.patch_of(door.edge[0]), 0) & bit_of_edge(door.edge))
 
 
 def memory_of(scope: CampaignScope, party: Party, map: Map) -> Memory:

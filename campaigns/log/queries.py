@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Max
 
-from campaigns.cache.reads import note, recording
+from campaigns.cache.reads import ANY_ACTION, note, recording
+from campaigns.cache.store import remembered
 from campaigns.cache.versions import OLD_ENTRIES, is_before, keys_read, party_log, party_rolls
 from campaigns.log import search as log_search
 from campaigns.models import Entry, EntryKind, Membership, Recorded
@@ -116,7 +117,15 @@ def lines(scope: CampaignScope, only: Filter = EVERYTHING, limit: int = PAGE_SIZ
         source = log_search.source(where, referee=scope.is_referee)
         params |= log_search.params(words)
     run = run_prepared if only == EVERYTHING else sql.run
-    return [_line(*row) for row in run(f"SELECT {_COLUMNS} FROM {source}", params)]
+    note([WHO_IS_LOOKING, _MEMBERS, *[ANY_ACTION] * (EntryKind.MOVE in only.kinds)])
+    note_the_log(scope)
+    with recording():  # The query would make it depend on moves too.
+        return [_line(*row) for row in run(f"SELECT {_COLUMNS} FROM {source}", params)]
+
+
+def note_the_log(scope: CampaignScope) -> None:
+    """What is being drawn depends on every action but a move."""
+    note([OLD_ENTRIES, *(party_log(party.id) for party in scope.parties)])
 
 
 def latest(scope: CampaignScope, limit: int) -> list[Line]:
@@ -142,15 +151,25 @@ def latest_rolls(scope: CampaignScope, limit: int) -> list[tuple[str, list[Die]]
         return [(text, json.loads(dice)) for text, dice in run_prepared(statement, values)]
 
 
-def is_among_latest(scope: CampaignScope, revision: int, count: int) -> bool:
-    """Whether the party has made fewer entries than this since a revision."""
-    if len(scope.parties) == 1:
-        return is_before(scope.campaign, revision + count)
-    later = Entry.objects.filter(party_id=scope.party_id, revision__gt=revision)
-    with recording():
-        among = scope.campaign.revision < revision + count or later[:count].count() < count
-    note([OLD_ENTRIES, party_log(scope.party_id)] if among else [])
-    return among
+def is_among_latest(scope: CampaignScope, revision: int, count: int, moves: bool = False) -> bool:
+    """Whether the party has made fewer entries than this since a revision.
+
+    Moves on a map count only if asked for. Secret entries never do, which would give them away.
+    """
+
+    def from_the_log() -> bool:
+        later = f"""SELECT FROM {_ENTRIES} WHERE party_id = %s AND revision > %s AND NOT secret
+            AND kind <> %s LIMIT {count:d}"""
+        values = [scope.party_id, revision, "" if moves else EntryKind.MOVE.value]
+        with recording():
+            among = run_prepared(f"SELECT count(*) FROM ({later}) later", values)[0][0] < count
+        if among:
+            note([ANY_ACTION] if moves else [OLD_ENTRIES, party_log(scope.party_id)])
+        return bool(among)
+
+    key = ("among the latest", scope.party_id, revision, count, moves)
+    too_soon = is_before(scope.campaign, revision + count)
+    return too_soon or remembered(scope.campaign, key, from_the_log)
 
 
 def page_of(scope: CampaignScope, only: Filter) -> Page:
@@ -162,7 +181,9 @@ def page_of(scope: CampaignScope, only: Filter) -> Page:
 def last_session_number(scope: CampaignScope) -> int:
     """0 until a session has been opened."""
     log = Entry.objects.filter(campaign_id=scope.campaign.id)
-    return log.aggregate(last=Max("session_number"))["last"] or 0
+    note_the_log(scope)
+    with recording():  # No move opens a session.
+        return log.aggregate(last=Max("session_number"))["last"] or 0
 
 
 def changed_since(scope: CampaignScope, model: type[Recorded], revision: int) -> bool:

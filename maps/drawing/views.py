@@ -13,6 +13,7 @@ from campaigns.pages import (
 )
 from maps.drawing.actions import ChangeMap, DeleteMap, Draw, NewMap, SetStart
 from maps.forms import MapForm, SquaresForm
+from maps.importing.files import MOST_BYTES, TOO_LARGE
 from maps.models import Map, PartyMap
 from maps.panels import board, drawing_overlay, page_of_new_map, referee_tools
 from rules.engine.drawing import Tool
@@ -29,7 +30,9 @@ def maps(request: Request) -> Page:
         (map, [party for party in scope.parties if on.get(party.id) == map.id])
         for map in sorted(scope.rows(Map), key=lambda map: map.name.casefold())
     ]
-    return Page("maps/drawing/list.html", {"maps": listed})
+    return Page(
+        "maps/drawing/list.html", {"maps": listed, "most_bytes": MOST_BYTES, "too_large": TOO_LARGE}
+    )
 
 
 @referee_page

@@ -17,7 +17,11 @@ from rules.engine.refusal import Refusal
 from rules.models.rows import NAME_LIMIT
 
 MEGABYTE = 1024 * 1024
-MOST_MEGABYTES = 60
+MOST_BYTES = 60 * MEGABYTE
+TOO_LARGE = (
+    f"That file is too large. The most is {MOST_BYTES // MEGABYTE} MB:"
+    " export it with fewer pixels to a square."
+)
 # Parsed, JSON takes many times the room of its text. These leave out the picture.
 _MOST_TEXT, _MOST_VALUES = 20 * MEGABYTE, 1_000_000
 _PICTURE = re.compile(rb'"image"\s*:\s*"(?:data:[\w\\/]{1,30};base64,)?')
@@ -54,12 +58,8 @@ def _name(filename: str) -> str:
 
 
 def _check_length(file: IO[bytes]) -> None:
-    if file.seek(0, SEEK_END) > MOST_MEGABYTES * MEGABYTE:
-        raise Refusal(
-            f"That file is too large. The most is {MOST_MEGABYTES} MB:"
-            " export it with fewer pixels to a square.",
-            FIELD,
-        )
+    if file.seek(0, SEEK_END) > MOST_BYTES:
+        raise Refusal(TOO_LARGE, FIELD)
     file.seek(0)
 
 

@@ -9,6 +9,7 @@ from maps.sight.memory import forget, remember, remember_doors
 from rules.engine import grid
 from rules.engine.grid import Square
 from rules.engine.refusal import Refusal
+from rules.engine.squares import Squares
 
 
 def put_on_map(write: Write, party: Party, map: Map) -> None:
@@ -72,7 +73,7 @@ class AreaAction(MapAction):
 class Reveal(AreaAction):
     def apply(self, write: Write, map: Map) -> str:
         terrain = terrain_of(write, map)
-        floor = set(filter(terrain.is_floor, self.squares(map)))
+        floor = Squares(filter(terrain.is_floor, self.squares(map)))
         if not remember(write, write.party, map, floor):
             raise Refusal("The party has already seen all the floor there.")
         remember_doors(write, write.party, map, terrain, floor)
@@ -81,7 +82,7 @@ class Reveal(AreaAction):
 
 class Cover(AreaAction):
     def apply(self, write: Write, map: Map) -> str:
-        if not forget(write, write.party, map, self.squares(map)):
+        if not forget(write, write.party, map, Squares(self.squares(map))):
             raise Refusal("The party has seen nothing there.")
         return f"Covered part of {map.name}. Whatever is in sight stays seen."
 

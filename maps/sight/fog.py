@@ -1,21 +1,21 @@
 """A map's picture with all that a party has not seen painted out, before it leaves the server."""
 
-from collections.abc import Collection
 from io import BytesIO
 
-from rules.engine.grid import PATCH, Square, corner_of, squares_of
+from rules.engine.grid import PATCH, corner_of, squares_of
+from rules.engine.squares import Squares
 from web.fragments import digest
 
 # Compression smears colour by a pixel or two, so the fog overlaps each seen square by this much.
 _MARGIN = 2
 
 
-def version_of(squares: Collection[Square]) -> str:
+def version_of(squares: Squares) -> str:
     """Goes in a tile's address, so that a browser fetches it again only when its fog has moved."""
-    return digest(repr(squares))
+    return digest(repr(squares.patches()))
 
 
-def fogged(tile: bytes, patch: int, seen: Collection[Square]) -> bytes:
+def fogged(tile: bytes, patch: int, seen: Squares) -> bytes:
     """As a JPEG, which is several times quicker to make than a WebP."""
     from PIL import Image, ImageDraw
 

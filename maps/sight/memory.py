@@ -1,25 +1,26 @@
 """Changing what a party has seen. Seeing is left out of the log, so that undo never unsees."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Mapping
 
 from campaigns.models import Party
 from campaigns.write import Write
 from maps.models import Map, Seen
-from maps.queries import bit_of, bit_of_edge
-from rules.engine.grid import Square, Terrain, from_behind, patch_of
+from maps.queries import bit_of_edge
+from rules.engine.grid import Terrain, from_behind, patch_of
+from rules.engine.squares import Squares, doors_beside
 
 
-def remember(write: Write, party: Party, map: Map, squares: Iterable[Square]) -> bool:
+def remember(write: Write, party: Party, map: Map, squares: Squares) -> bool:
     """Whether any of them was new."""
-    return _add(write, party, map.id, _by_patch(squares))
+    return _add(write, party, map.id, squares.patches())
 
 
 def remember_doors(
-    write: Write, party: Party, map: Map, terrain: Terrain, squares: Container[Square]
+    write: Write, party: Party, map: Map, terrain: Terrain, squares: Squares
 ) -> None:
     """Whether those beside these squares are open, which is how they stay once out of sight."""
-    if doors := terrain.doors_beside(squares):
+    if doors := doors_beside(terrain, squares):
         rows = write.rows(Seen, party_id=party.id, map_id=map.id)
         bits = defaultdict(int, {row.number: int(row.open_doors, 16) for row in rows})
         for door in doors:
@@ -29,9 +30,9 @@ def remember_doors(
         _keep(write, party, map.id, "open_doors", bits)
 
 
-def forget(write: Write, party: Party, map: Map, squares: Iterable[Square]) -> bool:
+def forget(write: Write, party: Party, map: Map, squares: Squares) -> bool:
     """Whether any of them had been seen. This is logged, and can be undone."""
-    gone = _by_patch(squares)
+    gone = squares.patches()
     rows = write.rows(Seen, party_id=party.id, map_id=map.id)
     rows = [row for row in rows if int(row.squares, 16) & gone.get(row.number, 0)]
     with write.batch():
@@ -58,13 +59,6 @@ def an_undone_cover_is_seen_again(write: Write) -> None:
                 _add(
                     write, write.get(Party, row.party_id), row.map_id, {row.number: before & ~after}
                 )
-
-
-def _by_patch(squares: Iterable[Square]) -> dict[int, int]:
-    bits: dict[int, int] = defaultdict(int)
-    for square in squares:
-        bits[patch_of(square)] |= bit_of(square)
-    return bits
 
 
 def _add(

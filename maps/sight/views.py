@@ -67,12 +67,12 @@ def seen_tile(request: Request, map_id: int, party_id: int, number: int) -> Http
 def print_seen_map(request: Request) -> HttpResponse:
     scope = request.scope
     map = map_of(scope, scope.party)
-    context = {"map": map, "drawing": map and drawing(scope, map, scope.party, exact=True)}
+    context = {"map": map, "drawing": map and drawing(scope, map, scope.party)}
     return page(request, "maps/print.html", context | {"for_players": True})
 
 
 @referee_page
 def print_map(request: Request, map_id: int) -> HttpResponse:
     map = request.scope.get(Map, map_id)
-    context = {"map": map, "drawing": drawing(request.scope, map, None, exact=True)}
+    context = {"map": map, "drawing": drawing(request.scope, map, None, tight=True)}
     return page(request, "maps/print.html", context | {"for_players": False})

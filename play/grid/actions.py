@@ -50,7 +50,7 @@ class Walk(CharacterAction):
             way = route(scene.terrain, start, self.square, NEARBY) or []
         else:
             way, ran = self._by_the_rules(write, scene, character, token)
-        revealed = _go(write, scene, way, {token: way[-1] if way else self.square})
+        revealed = _go(write, scene, way, {token: way[-1] if way else self.square}, self.square)
         feet = (len(way) or distance(start, token.square)) * FEET
         return Outcome(f"{character} moved {feet} ft{', as their action' * ran}.", revealed)
 
@@ -102,14 +102,15 @@ class March(Action):
         squares = _in_file(scene, [*reversed(way), *(token.square for token in file)], file)
         if len(squares) < len(file):
             raise Refusal("There is no room there for everyone.")
-        revealed = _go(write, scene, way, dict(zip(file, squares, strict=True)))
+        revealed = _go(write, scene, way, dict(zip(file, squares, strict=True)), self.square)
         left = [who.name for who, token in scene.members.items() if token not in file]
         behind = f" {listed(left)} could not follow." if left else ""
         return Outcome(f"The party moved {len(way) * FEET} ft.{behind}", revealed)
 
 
 def _can_follow(scene: Scene, token: Token, leader: Square) -> bool:
-    return walking.way_to(scene, token.square, leader, walking.LONGEST_WALK) is not None
+    way = walking.way_to(scene, token.square, leader, walking.LONGEST_WALK, scene.passable)
+    return way is not None
 
 
 def _in_file(scene: Scene, trail: list[Square], file: list[Token]) -> list[Square]:
@@ -117,8 +118,8 @@ def _in_file(scene: Scene, trail: list[Square], file: list[Token]) -> list[Squar
     line = trail[:1]
     for square in trail[1 : 2 * len(file)]:
         if square not in line and distance(square, line[-1]) == 1:
-            line += [square] if scene.terrain.can_step(line[-1], square) else []
-    line += reach(scene.terrain, line[-1], len(file), allowed=scene.memory)
+            line += [square] if scene.passable.can_step(line[-1], square) else []
+    line += reach(scene.passable, line[-1], len(file), allowed=scene.memory)
     taken = {t.square for t in tokens_among(scene.scope, scene.map, set(line)) if t not in file}
     return [square for square in dict.fromkeys(line) if square not in taken][: len(file)]
 
@@ -129,7 +130,9 @@ def _until_a_stop(scene: Scene, way: list[Square]) -> list[Square]:
     return way
 
 
-def _go(write: Write, scene: Scene, way: list[Square], to: dict[Token, Square]) -> list[str]:
+def _go(
+    write: Write, scene: Scene, way: list[Square], to: dict[Token, Square], goal: Square
+) -> list[str]:
     """Returns details for the log, which say whether a player may undo it."""
     known = set(scene.noticed)
     walkers = [who for who, token in scene.members.items() if token in to]
@@ -140,7 +143,8 @@ def _go(write: Write, scene: Scene, way: list[Square], to: dict[Token, Square]) 
         move_tokens(write, to)
         after = scene.after_moving()
         is_new = look(write, after) or glimpsed or not known.issuperset(after.noticed)
-    return [REVEALED] * is_new
+    # Being stopped short tells them something too.
+    return [REVEALED] * (is_new or goal not in to.values())
 
 
 def _require_free(scene: Scene, square: Square, movers: tuple[int, ...] = ()) -> None:

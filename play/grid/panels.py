@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from campaigns.cache.versions import is_before
+from campaigns.log.queries import is_among_latest
 from campaigns.models import Party
 from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
@@ -35,7 +35,7 @@ from rules.engine.sheet import Sheet
 from rules.engine.trials import every_switching
 from rules.engine.turn_order import Ambush
 
-# The Referee's pointer stays for this many actions.
+# The Referee's pointer stays for this many actions that everyone can know of.
 POINTER_LASTS = 3
 
 
@@ -76,16 +76,16 @@ def overlay(scope: CampaignScope, selection: Selection, for_players: bool) -> Co
     assert scene
     figures = scene.figures(for_players=for_players)
     chosen, own = selection.chosen(scope, figures), _own(scope, figures)
-    reach = walking.within_reach(scene, chosen[0], figures) if len(chosen) == 1 else {}
+    near, far = walking.within_reach(scene, chosen[0], figures) if len(chosen) == 1 else ((), ())
     place, point = scene.place, None
-    if place.pointed_in and is_before(scope.campaign, place.pointed_in + POINTER_LASTS):
+    if place.pointed_in and is_among_latest(scope, place.pointed_in, POINTER_LASTS, moves=True):
         point = place.point_x, place.point_y
     return {
         "map": scene.map,
         "in_sight": scene.in_sight,
         "for_players": for_players,
-        "near": [square for square, is_far in reach.items() if not is_far],
-        "far": [square for square, is_far in reach.items() if is_far],
+        "near": near,
+        "far": far,
         "things": _things(scene, for_players),
         "figures": [(each, _initials(each)) for each in figures],
         "marked": {selection.target_id, *(each.token.id for each in chosen)},
@@ -227,6 +227,12 @@ def _harmful_spells(
             continue
         if spell.harmful and spell.targets not in (spells.SELF, spells.PLACE):
             yield named, spell
+
+
+@panel("play/grid/stream.html", cached=True)
+def stream(scope: CampaignScope, address: str) -> Context:
+    """It names the address, which each pick changes. As part of the page, it would resend it."""
+    return {"address": address}
 
 
 @panel("campaigns/slot.html", cached=True)

@@ -17,6 +17,7 @@ from play.models import Encounter, FightStage, Foe, FoeState, Lying
 from play.sessions.queries import present
 from rules.engine.grid import Square, distance, free_squares, reach
 from rules.engine.sight import in_line
+from rules.engine.squares import Squares
 
 # In squares: how far off monsters appear, and how near a token must be to join a fight.
 OPENING_GAP, NEARBY = 6, 20
@@ -52,7 +53,7 @@ def look(write: Write, scene: Scene) -> bool:
     return take_in(write, scene, scene.in_sight | underfoot)
 
 
-def take_in(write: Write, scene: Scene, squares: set[Square]) -> bool:
+def take_in(write: Write, scene: Scene, squares: Squares) -> bool:
     with write.batch():
         remember_doors(write, write.party, scene.map, scene.terrain, squares)
         return remember(write, write.party, scene.map, squares)

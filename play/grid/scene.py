@@ -23,6 +23,7 @@ from rules.engine.sight import (
     in_line,
     visible,
 )
+from rules.engine.squares import Squares
 from rules.engine.traits import INFRAVISION
 
 # For more tokens than this, it is quicker to work out every square in sight.
@@ -109,12 +110,26 @@ class Scene:
         }
 
     @cached_property
-    def in_sight(self) -> set[Square]:
+    def in_sight(self) -> Squares:
         return visible(self.terrain, self.viewers.values(), self.lights)
 
     @cached_property
     def memory(self) -> Memory:
         return replace(memory_of(self.scope, self.scope.party, self.map), terrain=self.terrain)
+
+    @cached_property
+    def believed(self) -> Terrain:
+        """What ways are found on. For a player, each door is as the party last saw it."""
+        if self.scope.is_referee:
+            return self.terrain
+        return self.terrain.with_doors(self.memory.was_open)
+
+    @cached_property
+    def passable(self) -> Terrain:
+        """With only the doors that are both open and believed to be."""
+        if self.scope.is_referee:
+            return self.terrain
+        return self.terrain.with_doors(lambda door: door.open and self.memory.was_open(door))
 
     def sees(self, square: Square) -> bool:
         """As `in_sight`, but cheaper for a few squares."""
@@ -140,23 +155,14 @@ class Scene:
         spots = [*(token.square for token in self.members.values()), *self.lights]
         if not spots:
             return []
-        lit = self.in_sight if self.terrain.partly_lit else ()
-        xs, ys = (
-            {
-                n
-                for at in spots
-                for n in range(max(at[axis] - DARK_SIGHT, 0), at[axis] + DARK_SIGHT + 1)
-            }
-            | {at[axis] for at in lit}
-            for axis in (0, 1)
-        )
+        edges = [(x + n, y + n) for x, y in spots for n in (-DARK_SIGHT, DARK_SIGHT)]
+        edges += self.in_sight.bounds() if self.terrain.partly_lit and self.in_sight else ()
         # By whole patches, so that what was read before a move mostly serves after it too.
-        x, y = (
-            tuple(range(min(ns) // PATCH * PATCH, (max(ns) // PATCH + 1) * PATCH))
-            for ns in (xs, ys)
+        xs, ys = (
+            tuple(range(max(min(ns), 0) // PATCH * PATCH, (max(ns) // PATCH + 1) * PATCH))
+            for ns in zip(*edges, strict=True)
         )
-        found = self.scope.rows(Token, map_id=self.map.id, x=x, y=y)
-        return [token for token in found if token.x in xs and token.y in ys]
+        return self.scope.rows(Token, map_id=self.map.id, x=xs, y=ys)
 
     def figures(self, *, for_players: bool) -> list[Figure]:
         own = list(self.members.values())

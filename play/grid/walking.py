@@ -1,6 +1,7 @@
 """Where a character may go, and the way there."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from campaigns.scope import CampaignScope
@@ -16,10 +17,11 @@ from play.grid.placing import take_in
 from play.grid.scene import Figure, Scene, scene_of
 from play.models import Encounter
 from play.time.actions import Passing
-from rules.engine.grid import LONGEST_SIDE, Square, reach, route
+from rules.engine.grid import LONGEST_SIDE, Square, Terrain, reach, route
 from rules.engine.ranges import squares_at, squares_to_a_turn
 from rules.engine.refusal import Refusal
 from rules.engine.sight import Viewer, visible
+from rules.engine.squares import Squares
 from rules.spans import MINUTE
 
 TURN = 10 * MINUTE
@@ -82,34 +84,42 @@ def monsters_among(tokens: Collection[Token]) -> set[Square]:
     return {token.square for token in tokens if token.character_id is None}
 
 
-def within_reach(scene: Scene, figure: Figure, known: Sequence[Figure]) -> dict[Square, bool]:
-    """The squares where it could stop, and whether each takes its action. Only `known` block it."""
+def within_reach(scene: Scene, figure: Figure, known: Sequence[Figure]) -> tuple[Squares, Squares]:
+    """Where it could stop and still act, and where else. Only the `known` block it."""
     scope, fight = scene.scope, running_fight(scene.scope)
     taken = {each.token.square for each in known}
     if not scope.is_referee and figure.character and why_not_now(scope, figure.character):
-        return {}
+        return Squares(), Squares()
     if fight is None:
-        return dict.fromkeys(scene.in_sight - taken, True) if figure.character else {}
+        return Squares(), scene.in_sight - taken if figure.character else Squares()
     left = allowance(scope, fight, figure)
     foes = {f.token.square for f in known if bool(f.character) != bool(figure.character)}
     allowed = None if scope.is_referee else scene.memory
-    steps = reach(scene.terrain, figure.token.square, left.running, foes=foes, allowed=allowed)
-    return {square: cost > left.free for square, cost in steps.items() if square not in taken}
+    steps = reach(scene.believed, figure.token.square, left.running, foes=foes, allowed=allowed)
+    near = Squares(square for square, cost in steps.items() if cost <= left.free)
+    return near - taken, Squares(steps) - near - taken
 
 
-def way_to(scene: Scene, start: Square, goal: Square, steps: int) -> list[Square] | None:
-    """Over what the party has seen, and round the monsters that it knows of."""
+def way_to(
+    scene: Scene, start: Square, goal: Square, steps: int, on: Terrain | None = None
+) -> list[Square] | None:
+    """Over what the party has seen, by the doors and round the monsters that it knows of."""
     if goal not in scene.memory:
         return None
     foes = monsters_among(scene.noticed)
-    return route(scene.terrain, start, goal, steps, foes=foes, allowed=scene.memory)
+    return route(on or scene.believed, start, goal, steps, foes=foes, allowed=scene.memory)
 
 
-def until_blocked(scene: Scene, way: list[Square], movers: Collection[Token]) -> list[Square]:
-    """It ends short of any monster that the party did not know of, and on a free square."""
+def until_blocked(scene: Scene, way: list[Square], movers: Sequence[Token]) -> list[Square]:
+    """It ends on a free square, short of any monster or shut door that the party did not know of.
+
+    The first of the movers leads.
+    """
     others = [t for t in tokens_among(scene.scope, scene.map, set(way)) if t not in movers]
     monsters, taken = monsters_among(others), {token.square for token in others}
-    way = way[: next((i for i, square in enumerate(way) if square in monsters), len(way))]
+    steps = pairwise([movers[0].square, *way])
+    clear = takewhile(lambda step: step[1] not in monsters and scene.terrain.can_step(*step), steps)
+    way = [square for _, square in clear]
     while way and way[-1] in taken:
         way.pop()
     if not way:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from itertools import pairwise, product
+from itertools import pairwise
 
 from rules.engine import grid
 from rules.engine.grid import GROUND, LIT, STEPS, Edge, Ground, Square, Terrain
@@ -40,8 +40,8 @@ class Canvas:
 
     def dig(self, squares: Iterable[Square]) -> set[Square]:
         """Returns those that were rock."""
-        rock = {square for square in squares if not self.is_floor(square)}
-        self.lay(rock, Ground.FLOOR)
+        rock = {square for square in squares if not self[square] & GROUND}
+        self.changed |= dict.fromkeys(rock, Ground.FLOOR)
         return rock
 
     def wall(self, edge: Edge, standing: bool = True) -> None:
@@ -56,10 +56,17 @@ class Canvas:
 
     def room(self, a: Square, b: Square) -> None:
         """It joins any floor that it overlaps. Drawn wholly on floor, it is four walls."""
-        inside = set(grid.rectangle(a, b))
-        for edge in product(self.dig(inside) or inside, STEPS):
-            if grid.beyond(*edge) not in inside:
-                self.wall(edge)
+        inside = grid.rectangle(a, b)
+        dug, (left, top), (right, bottom) = self.dig(inside), inside[0], inside[-1]
+        for side, ends in (
+            (grid.NORTH, ((left, top), (right, top))),
+            (grid.EAST, ((right, top), (right, bottom))),
+            (grid.SOUTH, ((left, bottom), (right, bottom))),
+            (grid.WEST, ((left, top), (left, bottom))),
+        ):
+            for square in grid.rectangle(*ends):
+                if square in dug or not dug:
+                    self.wall((square, side))
 
     def corridor(self, a: Square, b: Square) -> list[Edge]:
         """The longer leg comes first. Returns the edges that it runs through."""

@@ -1,16 +1,18 @@
 """Five-foot squares, the walls and doors on their edges, and walking among them."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
+from heapq import heappop, heappush
 from itertools import islice, product
-from math import ceil, floor
+from math import ceil, dist, floor
+from typing import cast
 
 FEET = 5
 LONGEST_SIDE = 256
 # A map is kept in patches of this many squares each way, so that only those nearby are read.
 PATCH = 16
-_ACROSS = LONGEST_SIDE // PATCH
+ACROSS = LONGEST_SIDE // PATCH
 
 Square = tuple[int, int]
 Point = tuple[float, float]
@@ -25,6 +27,17 @@ SIDES = {step: side for side, step in STEPS.items()}
 OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
 _AROUND = (*STEPS.values(), (1, -1), (1, 1), (-1, 1), (-1, -1))
 SOLID_ROCK = bytes(PATCH * PATCH)
+
+# A terrain lays its squares out column by column, inside a rim of rock.
+_RIM = 2
+COLUMN = LONGEST_SIDE + 2 * _RIM
+# Rock is always 0 there, so this is no square's byte.
+UNREAD = 1
+_BARE_ROCK = bytes(cell if cell & GROUND else 0 for cell in range(256))
+_NOTHING_READ = b"".join(
+    bytes([UNREAD if 0 <= x < LONGEST_SIDE else 0] * LONGEST_SIDE).center(COLUMN, b"\0")
+    for x in range(-_RIM, LONGEST_SIDE + _RIM)
+)
 
 
 class Ground(IntEnum):
@@ -65,6 +78,10 @@ class Door:
     fills_square: bool = False
 
 
+# A patch's bytes and doors.
+Contents = tuple[bytes, tuple[Door, ...]]
+
+
 def distance(a: Square, b: Square) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
@@ -89,7 +106,7 @@ def rectangle(a: Square, b: Square) -> list[Square]:
 
 
 def patch_of(square: Square) -> int:
-    return square[1] // PATCH * _ACROSS + square[0] // PATCH
+    return square[1] // PATCH * ACROSS + square[0] // PATCH
 
 
 def place_in_patch(square: Square) -> int:
@@ -97,7 +114,7 @@ def place_in_patch(square: Square) -> int:
 
 
 def corner_of(patch: int) -> Square:
-    return patch % _ACROSS * PATCH, patch // _ACROSS * PATCH
+    return patch % ACROSS * PATCH, patch // ACROSS * PATCH
 
 
 def squares_of(patch: int) -> Iterator[Square]:
@@ -115,7 +132,16 @@ def in_patches(cells: Mapping[Square, int]) -> dict[int, bytes]:
     return {number: bytes(patch) for number, patch in sorted(patches.items())}
 
 
-class Terrain(dict[Square, int]):
+def place_of(square: Square) -> int:
+    """In a terrain's `cells`."""
+    return (square[0] + _RIM) * COLUMN + square[1] + _RIM
+
+
+def square_at(place: int) -> Square:
+    return place // COLUMN - _RIM, place % COLUMN - _RIM
+
+
+class Terrain:
     """Each square's byte. A patch is fetched when one of its squares is first looked at.
 
     `lit` is for the whole map, and `partly_lit` says whether any square has its own light.
@@ -124,7 +150,7 @@ class Terrain(dict[Square, int]):
 
     def __init__(
         self,
-        fetch: Callable[[int], tuple[bytes, Iterable[Door]]],
+        fetch: Callable[[int], Contents],
         *,
         lit: bool = False,
         partly_lit: bool = False,
@@ -132,18 +158,47 @@ class Terrain(dict[Square, int]):
     ) -> None:
         self._fetch, self._doors = fetch, dict[Edge, Door]()
         self.lit, self.partly_lit, self.with_secrets = lit, partly_lit, with_secrets
+        self.cells = bytearray(_NOTHING_READ)
+        self.fetched: dict[int, Contents] = {}
 
-    def __missing__(self, square: Square) -> int:
-        if not (0 <= square[0] < LONGEST_SIDE and 0 <= square[1] < LONGEST_SIDE):
+    def patch(self, number: int) -> Contents:
+        if number not in self.fetched:
+            self.fetched[number] = self._fetch(number)
+        return self.fetched[number]
+
+    def with_doors(self, is_open: Callable[[Door], bool]) -> "Terrain":
+        """The same ground, with other doors open."""
+
+        def fetch(number: int) -> Contents:
+            cells, doors = self.patch(number)
+            return cells, tuple(replace(door, open=is_open(door)) for door in doors)
+
+        return Terrain(fetch)
+
+    def __getitem__(self, square: Square) -> int:
+        x, y = square
+        if not (0 <= x < LONGEST_SIDE and 0 <= y < LONGEST_SIDE):
             return Ground.ROCK
-        cells, doors = self._fetch(patch_of(square))
-        self.update(zip(squares_of(patch_of(square)), cells, strict=True))
+        if self.cells[place := (x + _RIM) * COLUMN + y + _RIM] == UNREAD:
+            self._lay(patch_of(square))
+        return self.cells[place]
+
+    def line(self, places: slice) -> bytearray:
+        while (unread := (line := self.cells[places]).find(UNREAD)) >= 0:
+            self._lay(patch_of(square_at(places.start + unread * places.step)))
+        return line
+
+    def _lay(self, number: int) -> None:
+        cells, doors = self.patch(number)
+        cells, place = cells.translate(_BARE_ROCK), place_of(corner_of(number))
+        for start in range(0, PATCH * PATCH, PATCH):
+            self.cells[place : place + PATCH] = cells[start : start + PATCH]
+            place += COLUMN
         for door in doors:
             if self.with_secrets or not door.secret:
                 self._doors[door.edge] = self._doors[from_behind(door.edge)] = door
             elif door.fills_square:
-                self[door.edge[0]] = Ground.ROCK
-        return self[square]
+                self.cells[place_of(door.edge[0])] = Ground.ROCK
 
     def is_floor(self, square: Square) -> bool:
         return bool(self[square] & GROUND)
@@ -152,11 +207,6 @@ class Terrain(dict[Square, int]):
         """A door that leads to rock is no door."""
         leads_on = self[square] & GROUND and self[beyond(square, side)] & GROUND
         return self._doors.get((square, side)) if leads_on else None
-
-    def doors_beside(self, squares: Container[Square]) -> set[Door]:
-        """For squares that have been looked at."""
-        edges = [edge for edge in self._doors if edge[0] in squares]
-        return {door for edge in edges if (door := self.door(*edge))}
 
     def is_walled(self, square: Square, side: int) -> bool:
         """Whether a wall runs along this side of a floor square, with or without a door in it."""
@@ -216,6 +266,29 @@ def _walk(
             return
 
 
+def _head_for(
+    terrain: Terrain,
+    start: Square,
+    goal: Square,
+    steps: int,
+    foes: Container[Square],
+    allowed: Container[Square] | None,
+) -> Iterator[tuple[Square, Square, int]]:
+    """As `_walk`, but by A*, so that crossing a field does not mean searching it."""
+    found, waiting = set[Square](), [(0, 0.0, 0, start, start)]
+    while waiting:
+        *_, taken, here, previous = heappop(waiting)
+        may_enter = here not in found and here not in foes and (allowed is None or here in allowed)
+        if found and not (may_enter and terrain.can_step(previous, here)):
+            continue
+        found.add(here)
+        yield here, previous, taken
+        for dx, dy in _AROUND:
+            there = here[0] + dx, here[1] + dy
+            if there not in found and (least := taken + 1 + distance(there, goal)) <= steps:
+                heappush(waiting, (least, dist(there, goal), taken + 1, there, here))
+
+
 def reach(
     terrain: Terrain,
     start: Square,
@@ -239,7 +312,11 @@ def route(
 ) -> list[Square] | None:
     """A shortest way to a square, or to the nearest of a set, leaving out the start."""
     before: dict[Square, Square] = {}
-    for square, previous, _ in _walk(terrain, start, steps, foes, allowed):
+    if isinstance(goal, tuple):
+        squares = _head_for(terrain, start, cast(Square, goal), steps, foes, allowed)
+    else:
+        squares = _walk(terrain, start, steps, foes, allowed)
+    for square, previous, _ in squares:
         before[square] = previous
         if square == goal or square in goal:
             way = []

@@ -46,28 +46,22 @@ Trek.onClick("[data-lining-up] canvas", (canvas, { offsetX, offsetY }) => {
 
 Trek.onPage(() => Trek.all("[data-lining-up]").forEach(preview));
 
-// `fetch` cannot tell how much of a file has been sent.
-htmx.on("htmx:config:request", ({ detail: { ctx } }) => {
-  const label = ctx.sourceElement.closest("form")?.querySelector(".upload-progress");
-  if (!label) return;
-  ctx.fetch = (address, { method, headers, body }) =>
-    new Promise((resolve, reject) => {
-      const request = new XMLHttpRequest();
-      request.upload.onprogress = ({ loaded, total }) => {
-        const [words, bar] = label.children;
-        label.hidden = false;
-        words.textContent = loaded < total ? "Sending…" : "Reading the map. A large one can take half a minute.";
-        if (loaded < total) bar.value = loaded / total;
-        else bar.removeAttribute("value");
-      };
-      request.onloadend = () => {
-        label.hidden = true;
-        if (!request.status) return reject(new TypeError("No answer"));
-        const lines = request.getAllResponseHeaders().trim().split("\r\n");
-        resolve(new Response(request.responseText, { status: request.status, headers: lines.map((line) => line.split(/: (.*)/, 2)) }));
-      };
-      request.open(method, address);
-      for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
-      request.send(body);
-    });
+// So that a file that is too large is refused before it is sent.
+htmx.on("change", ({ target }) => {
+  const { mostBytes, tooLarge } = target.dataset;
+  if (mostBytes) target.setCustomValidity(target.files[0]?.size > mostBytes ? tooLarge : ""), target.reportValidity();
+});
+
+// htmx sends by `fetch`, which cannot tell how much has gone.
+htmx.on("htmx:config:request", ({ target, detail: { ctx } }) => {
+  const bar = target.querySelector?.(":scope > .upload-progress progress");
+  if (bar) ctx.fetch = (address, { method, headers, body }) => new Promise((resolve, onerror) => {
+    const request = Object.assign(new XMLHttpRequest(), { onerror });
+    request.upload.onprogress = ({ loaded, total }) => (loaded < total ? (bar.value = loaded / total) : bar.removeAttribute("value"));
+    request.onload = () => resolve(new Response(request.response, { status: request.status, headers: request.getAllResponseHeaders().match(/.+/g).map((line) => line.split(/: (.*)/, 2)) }));
+    request.open(method, address);
+    for (const header of Object.entries(headers)) request.setRequestHeader(...header);
+    bar.value = 0;
+    request.send(body);
+  });
 });

@@ -1,6 +1,6 @@
 // Panning and zooming a map, and handing the squares that are picked on it to a form.
 const TAP = 8; // Pixels that a finger may slip.
-const SQUARE = { least: 2, usual: 36, most: 120 }; // Pixels to a square.
+const SQUARE = { least: 1, usual: 36, most: 120 }; // Pixels to a square.
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
 // The server draws the same map for everyone. Where this screen is looking is kept here.
@@ -8,18 +8,20 @@ let view = null;
 let gesture = null;
 const fingers = new Map();
 
-const board = () => document.getElementById("board");
-const svg = () => board().querySelector(".map");
+const svg = () => document.querySelector("#board > .map");
 const tool = () => Trek.all("[data-takes]:checked").at(-1);
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const marked = (square) => document.querySelector(`[data-at="${square}"]`);
 const say = (text) => Trek.all(".board-status").forEach((status) => (status.textContent = text));
 const advise = () => say(Trek.all("[data-advice]:checked").at(-1)?.dataset.advice ?? "");
 
+// A square viewBox fits the shorter side, so the browser itself keeps it centred as the window changes.
+const side = () => Math.min(svg().clientWidth, svg().clientHeight);
+const scale = () => side() / view.size;
+
 function show() {
-  const { width, height } = svg().getBoundingClientRect();
-  const [across, down] = [width / view.scale, height / view.scale];
-  if (width) svg().setAttribute("viewBox", `${view.x - across / 2} ${view.y - down / 2} ${across} ${down}`);
+  svg().querySelector("set").removeAttribute("href");
+  svg().setAttribute("viewBox", `${view.x - view.size / 2} ${view.y - view.size / 2} ${view.size} ${view.size}`);
   svg().toggleAttribute("data-keys", !!view.keys);
   svg().querySelector(".cursor").setAttribute("d", `M${view.cursor}h1v1h-1z`);
   svg().querySelector(".picked").setAttribute("d", view.from && tool() ? outline(view.from, view.to) : "");
@@ -34,34 +36,28 @@ function outline([x, y], [x2, y2]) {
 }
 
 function showAll() {
-  const { width, height } = svg().getBoundingClientRect();
-  const floor = Trek.all(".floor, .sheet", svg()).map((each) => each.getBBox()).filter((box) => box.width);
-  const boxes = floor.length ? floor.map((box) => [box.x, box.y, box.width, box.height]) : [board().dataset.box.split(" ").map(Number)];
-  const [left, top] = [0, 1].map((axis) => Math.min(...boxes.map((box) => box[axis])));
-  const [right, bottom] = [0, 1].map((axis) => Math.max(...boxes.map((box) => box[axis] + box[axis + 2])));
-  const scale = clamp(Math.min(width / (right - left + 2), height / (bottom - top + 2)), SQUARE.least, 2 * SQUARE.usual);
-  Object.assign(view, { x: (left + right) / 2, y: (top + bottom) / 2, scale });
+  const [left, top, across, down] = svg().querySelector("set").getAttribute("to").split(" ").map(Number);
+  const size = side() / Math.min(svg().clientWidth / across, svg().clientHeight / down, 2 * SQUARE.usual);
+  Object.assign(view, { x: left + across / 2, y: top + down / 2, size });
 }
 
 function keepInView([x, y], margin) {
-  const { width, height } = svg().getBoundingClientRect();
-  const [across, down] = [width, height].map((side) => Math.max(side / view.scale / 2 - margin, 0));
+  const [across, down] = [svg().clientWidth, svg().clientHeight].map((pixels) => Math.max(pixels / scale() / 2 - margin, 0));
   view.x = clamp(view.x, x + 0.5 - across, x + 0.5 + across);
   view.y = clamp(view.y, y + 0.5 - down, y + 0.5 + down);
 }
 
 function pointAt({ clientX, clientY }) {
-  const { left, top, width, height } = svg().getBoundingClientRect();
-  return [view.x + (clientX - left - width / 2) / view.scale, view.y + (clientY - top - height / 2) / view.scale];
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg().getScreenCTM().inverse());
+  return [x, y];
 }
 
 // A wall runs between the corners of squares.
 const squareAt = (point) => point.map((at) => clamp(tool()?.dataset.takes === "line" ? Math.round(at) : Math.floor(at), 0, 256));
 
 function zoom(factor, [x, y] = [view.x, view.y]) {
-  const scale = clamp(view.scale / factor, SQUARE.least, SQUARE.most);
-  const kept = view.scale / scale;
-  Object.assign(view, { x: x + (view.x - x) * kept, y: y + (view.y - y) * kept, scale });
+  const kept = scale() / clamp(scale() / factor, SQUARE.least, SQUARE.most);
+  Object.assign(view, { x: x + (view.x - x) * kept, y: y + (view.y - y) * kept, size: view.size * kept });
 }
 
 let sending = Promise.resolve();
@@ -128,8 +124,8 @@ onMap("pointermove", (event) => {
   const other = [...fingers.values()].find((each) => each !== event);
   const anchor = pointAt(other ?? before);
   if (other) zoom(apart(before, other) / apart(event, other) || 1, anchor);
-  view.x -= (event.clientX - before.clientX) / view.scale / fingers.size;
-  view.y -= (event.clientY - before.clientY) / view.scale / fingers.size;
+  view.x -= (event.clientX - before.clientX) / scale() / fingers.size;
+  view.y -= (event.clientY - before.clientY) / scale() / fingers.size;
 });
 
 onMap("pointerup", (event) => {
@@ -176,30 +172,18 @@ htmx.on("change", ({ target }) => {
   show();
 });
 
-const resized = new ResizeObserver(() => board() && settle());
-
-function settle() {
-  if (!svg().clientWidth) return;
-  const key = `${location.pathname} ${board().dataset.map}`;
+Trek.onPage(() => {
+  if (!svg()) return (view = null);
+  const key = `${location.pathname} ${svg().parentElement.dataset.map}`;
   const focus = svg().querySelector("[data-focus]")?.dataset.focus;
-  const square = focus && focus.split(",").map(Number);
+  const square = focus?.split(",").map(Number);
   if (view?.key !== key) {
     view = { key };
-    showAll();
-    if (square) Object.assign(view, { x: square[0] + 0.5, y: square[1] + 0.5, scale: SQUARE.usual });
+    if (square) Object.assign(view, { x: square[0] + 0.5, y: square[1] + 0.5, size: side() / SQUARE.usual });
+    else showAll();
     view.cursor = [view.x, view.y].map(Math.floor);
   }
-  if (square && focus !== view.focus) {
-    keepInView(square, 4);
-    Object.assign(view, { focus, cursor: square });
-  }
+  if (square && focus !== view.focus) keepInView(square, 4), Object.assign(view, { focus, cursor: square });
   if (!view.from && !view.keys) advise();
   show();
-}
-
-Trek.onPage(() => {
-  resized.disconnect();
-  if (!board()) return (view = null);
-  resized.observe(board());
-  settle();
 });

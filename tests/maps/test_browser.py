@@ -99,6 +99,27 @@ def test_a_file_is_refused_beside_its_box_and_a_good_one_opens(table, desktop):
     expect(page.locator("#board image")).to_have_count(1)
 
 
+def test_an_import_shows_its_step_until_the_reply_comes(table, desktop):
+    page, held = desktop(table.referee.user, table.referee.url("maps")), []
+    page.route("**/import/", lambda route: held.append(route))
+    file = {"name": "mill.dd2vtt", "mimeType": "text/plain", "buffer": b"words"}
+    page.get_by_label("A map file").set_input_files(file)
+    with page.expect_request("**/import/"):
+        page.get_by_role("button", name="Import the map").click()
+    expect(page.locator(".upload-progress span:visible")).to_contain_text("of 2")
+    held[0].continue_()
+    expect(page.locator(".field .refusal")).to_be_visible()
+    expect(page.locator(".upload-progress:visible")).to_have_count(0)
+
+
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(table, desktop, tmp_path):
+    page = desktop(table.referee.user, table.referee.url("maps"))
+    with (path := tmp_path / "vast.dd2vtt").open("wb") as file:
+        file.truncate(60 * 1024 * 1024 + 1)
+    (box := page.get_by_label("A map file")).set_input_files(path)
+    assert "The most is 60 MB" in box.evaluate("box => box.validationMessage")
+
+
 def test_a_picture_is_lined_up_by_tapping_two_corners(table, desktop):
     page = desktop(table.referee.user, table.referee.url("maps"))
     file = {"name": "cave.png", "mimeType": "image/png", "buffer": two_colours((400, 200))}
@@ -125,7 +146,5 @@ def test_a_reveal_reaches_a_player_live_and_a_stroke_survives_a_lost_connection(
     drag(page, (1.5, 1.5), (5.5, 3.5))
     page.get_by_role("button", name="Retry").click()
     toast(page, "Revealed part")
-    expect(player.locator("#floor-0")).to_have_attribute(
-        "d", "M2 1h4v1h-4zM1 2h5v1h-5zM2 3h4v1h-4z"
-    )
+    expect(player.locator("#floor-0")).to_have_attribute("d", "M1 2h1v1h-1zM2 1h4v3h-4z")
     assert page.locator("#explored-0 path").evaluate("path => path.getBBox().width") == 5

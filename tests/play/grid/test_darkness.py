@@ -1,17 +1,20 @@
 import pytest
 
 from accounts.tokens import issue_token
+from campaigns.log.actions import Undo
 from campaigns.models import Party
 from campaigns.write import perform
 from characters.gear.actions.light import Light
 from characters.gear.actions.loadout import MoveItem
 from characters.models import Effect
+from maps.models import Token
 from maps.queries import memory_of
-from maps.sight.actions import Cover, UseDoor
+from maps.sight.actions import Cover, Point, Reveal, UseDoor
 from play.combat.actions.attacks import Attack
 from play.combat.actions.foes import MonstersAttack
 from play.combat.actions.turns import EndTurn, PassTurn
-from play.grid.actions import HideTokens, March, Walk
+from play.grid import actions
+from play.grid.actions import HideTokens, March, NameCaller, Walk
 from play.models import Combatant
 from play.parties.actions import MergeParties, SetOut, Travel
 from play.time.actions import MoveClock
@@ -19,8 +22,8 @@ from rules.engine.refusal import Refusal
 from tests.factories.characters import stock_item
 from tests.factories.fights import start
 from tests.factories.grid import gallery, in_sight, meet, put, square_of, token_of
-from tests.factories.maps import draw, seen
-from tests.fixtures.open_page import OpenPage
+from tests.factories.maps import PlaceTokens, draw, seen
+from tests.fixtures.open_page import OpenPage, loaded_afresh
 
 pytestmark = pytest.mark.usefixtures("stock")
 
@@ -113,6 +116,79 @@ def test_a_door_out_of_sight_stays_as_it_was_last_seen(table):
     go_to(40)
     table.referee.do(use_door)
     assert not looks_open()
+
+
+@pytest.fixture
+def door_behind(table, humans):
+    """A door across the gallery at column 5, which the party has passed and can no longer see."""
+    map = gallery(table)
+    draw(table, map, "wall", (5, 0), (5, 3))
+    draw(table, map, "door", (4, 1), (5, 1))
+    table.referee.do(Reveal(map.id, (0, 0), (20, 2)))
+    put(table, table.brannoc, (9, 0))
+    put(table, table.zoe, (7, 1))
+    return UseDoor(map.id, (4, 1), (5, 1))
+
+
+def test_a_door_opened_unseen_changes_no_reach_and_no_way(table, door_behind):
+    meet(table, (30, 1))
+    page = OpenPage(table.ben, f"{table.ben.url('grid')}?token={token_of(table.zoe).id}")
+    assert 'class="area reach"' in page.text
+    table.referee.do(door_behind)
+    assert page.update() == []
+    with pytest.raises(Refusal, match="cannot get there"):
+        table.ben.do(Walk(table.zoe.id, (4, 1)))
+
+
+def test_a_door_shut_unseen_is_found_only_by_walking_into_it(table, door_behind):
+    table.referee.do(door_behind)
+    table.referee.do(Cover(door_behind.map_id, (4, 1), (4, 1)))
+    table.referee.do(Reveal(door_behind.map_id, (4, 1), (4, 1)))
+    meet(table, (30, 1))
+    page = OpenPage(table.ben, f"{table.ben.url('grid')}?token={token_of(table.zoe).id}")
+    assert 'href="#map-open-door"' in page.text
+    table.referee.do(door_behind)
+    assert page.update() == []
+    walked = table.ben.do(Walk(table.zoe.id, (3, 1)))
+    assert square_of(table.zoe) == (5, 1)
+    page.update()
+    assert 'href="#map-open-door"' not in page.text
+    with pytest.raises(Refusal, match="Referee"):
+        table.ben.do(Undo(walked.id))
+
+
+def test_a_caller_cannot_march_through_a_door_that_was_opened_unseen(table, door_behind):
+    table.referee.do(NameCaller(table.brannoc.id))
+    table.referee.do(door_behind)
+    with pytest.raises(Refusal, match="with an open way to it"):
+        table.anna.do(March((2, 1)))
+    table.referee.do(March((2, 1)))
+    assert square_of(table.brannoc) == (2, 1)
+
+
+def test_a_hidden_monster_leaves_no_trace_on_a_players_map(table):
+    map = gallery(table)
+    meet(table, (9, 1))
+    [spy] = table.referee.do(PlaceTokens(map.id, [(50, 0)])).created(Token)
+    table.referee.do(HideTokens((spy,), True))
+    table.referee.do(Point(map.id, (3, 0), (3, 0)))
+    page = OpenPage(table.ben, f"{table.ben.url('grid')}?token={token_of(table.zoe).id}")
+    for square in ((3, 0), (2, 0), (2, 1), (1, 1)):
+        table.referee.do(actions.PlaceTokens((spy,), square))
+        assert page.update() == []
+    assert page.text == loaded_afresh(table.ben, page.address)
+    assert "The Referee is pointing here" in page.text
+
+
+def test_being_stopped_by_a_hidden_monster_cannot_be_taken_back(table):
+    map = gallery(table)
+    table.referee.do(Reveal(map.id, (0, 0), (59, 2)))
+    [spy] = table.referee.do(PlaceTokens(map.id, [(5, 0)])).created(Token)
+    table.referee.do(HideTokens((spy,), True))
+    table.ben.do(Undo(table.ben.do(Walk(table.zoe.id, (4, 0))).id))
+    stopped = table.ben.do(Walk(table.zoe.id, (5, 0)))
+    with pytest.raises(Refusal, match="Referee"):
+        table.ben.do(Undo(stopped.id))
 
 
 def all_that_a_player_gets(table, foe):

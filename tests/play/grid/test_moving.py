@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from campaigns.log.actions import Undo
-from campaigns.log.queries import Filter, lines
+from campaigns.log.queries import Filter, is_among_latest, lines
 from campaigns.scope import Forbidden
 from maps.models import Map, Token
 from maps.sight.actions import LeaveMap, Point, UseDoor
@@ -14,8 +16,8 @@ from play.time.actions import MoveClock
 from rules.engine.refusal import Refusal
 from tests.factories.fights import arm_the_party, start
 from tests.factories.grid import field, gallery, meet, put, square_of, token_of
-from tests.factories.maps import draw, seen
-from tests.fixtures.open_page import OpenPage
+from tests.factories.maps import blank, draw, seen
+from tests.fixtures.open_page import PARTIAL, OpenPage
 from tests.fixtures.table import lay_table
 
 pytestmark = pytest.mark.usefixtures("stock")
@@ -170,6 +172,60 @@ def test_a_move_is_in_the_log_only_on_request_and_redraws_only_the_map(table):
     assert not any("moved" in line.text for line in lines(table.anna.scope))
     [line] = lines(table.anna.scope, Filter(kinds=("move",)))
     assert line.text == "Brannoc O'Dell moved 35 ft."
+
+
+def test_a_move_wakes_no_page_that_is_drawn_afresh_but_the_list_of_moves(table):
+    field(table)
+    log = table.ben.url("history")
+    pages = [OpenPage(table.ben, each) for each in (log, table.ben.url("campaign"))]
+    moves, before = OpenPage(table.ben, f"{log}?kind=move"), pages[0].revision
+    table.anna.do(Walk(table.brannoc.id, (9, 5)))
+    for page in (*pages, moves):
+        page.update()
+    assert [page.revision for page in pages] == [before, before]
+    assert "moved 35 ft" in moves.text
+    table.referee.do(MoveClock(600))
+    assert pages[0].update() == ["page"]
+
+
+def test_neither_moves_nor_secrets_age_what_is_shown_for_so_many_entries(table):
+    map = field(table)
+    since = table.anna.scope.campaign.revision
+    for x in (3, 4):
+        table.anna.do(Walk(table.brannoc.id, (x, 5)))
+        draw(table, map, "stairs", (x, 0))
+    table.referee.do(MoveClock(60))
+    assert is_among_latest(table.anna.scope, since, 2)
+    assert not is_among_latest(table.anna.scope, since, 3, moves=True)
+    table.referee.do(MoveClock(60))
+    assert not is_among_latest(table.anna.scope, since, 2)
+
+
+def sent_since(person, earlier, address, **form):
+    """The reply to a tap on the map, and the ids of its panels."""
+    shown = re.search(r'data-versions="([^"]*)"', earlier.text)[1]
+    headers = {"HX-Request": "true", "Shown": shown}
+    reply = (person.client.post if form else person.client.get)(address, form, headers=headers)
+    return reply, [id for id, _ in PARTIAL.findall(reply.text)]
+
+
+def test_a_pick_and_a_move_send_the_tokens_and_only_the_ink_that_is_new(table):
+    gallery(table, 100)
+    anna, walk = table.anna, table.anna.url("walk", table.brannoc.id)
+    pick = f"{anna.url('grid')}?token={token_of(table.brannoc).id}"
+    reply, sent = sent_since(anna, anna.get("grid"), pick)
+    assert sent == ["stream", "grid-overlay", "grid-controls"]
+    reply, sent = sent_since(anna, reply, walk, x=2, y=0)
+    assert sent == ["stream", "extent", "patch-0", "grid-overlay", "grid-controls"]
+    reply, sent = sent_since(anna, reply, walk, x=9, y=0)
+    assert sent == ["extent", "rock", "region-0", "grid-overlay", "grid-controls"]
+
+
+def test_a_stroke_sends_only_the_patches_that_it_touches(table):
+    map = blank(table, 100, 100, outdoors=True)
+    page = OpenPage(table.referee, table.referee.url("map", map.id))
+    draw(table, map, "stairs", (8, 8))
+    assert page.update() == ["patch-0"]
 
 
 def test_a_group_keeps_its_shape_where_it_fits(table):

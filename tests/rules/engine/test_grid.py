@@ -1,7 +1,7 @@
 """Walking and sight on the grid, on drawn examples and on seeded random maps."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import chain, pairwise, product
 from math import floor
 from random import Random
 
@@ -10,6 +10,7 @@ import pytest
 from rules.engine import grid, sight
 from rules.engine.grid import EAST, NORTH, SOUTH, WEST, Door, Ground, Terrain, rectangle
 from rules.engine.sight import Viewer
+from rules.engine.squares import Squares
 
 SEEDS = range(25)
 # Across the corner where four patches meet.
@@ -27,7 +28,7 @@ def terrain_of(floor, walls=(), doors=(), lit_squares=(), fetched=None, **option
         if fetched is not None:
             fetched.append(number)
         here = [door for door in doors if grid.patch_of(door.edge[0]) == number]
-        return patches.get(number, grid.SOLID_ROCK), here
+        return patches.get(number, grid.SOLID_ROCK), tuple(here)
 
     return Terrain(fetch, partly_lit=bool(lit_squares), **options)
 
@@ -118,6 +119,34 @@ def test_nothing_crosses_a_closed_wall_at_any_angle(seed):
     assert (0, 0) not in inside
     seen = set().union(*(sight.field_of_view(terrain, at) for at in random.sample([*inside], 9)))
     assert seen <= inside.keys()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_heading_for_a_square_is_as_short_as_searching_for_it(seed):
+    cave = Cave(seed)
+    start, *foes = cave.random.sample(cave.floor, 4)
+    steps = grid.reach(cave.terrain, start, 7, foes=foes)
+    for goal in cave.random.sample(cave.floor, 15):
+        way = grid.route(cave.terrain, start, goal, 7, foes=foes)
+        assert (None if way is None else len(way)) == steps.get(goal)
+        assert all(cave.terrain.can_step(*step) for step in pairwise([start, *(way or ())]))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_squares_agree_with_a_plain_set(seed):
+    a, b = (set(Random(seed + n).sample(AREA, 60)) | {(0, 0), (255, 255 - n)} for n in (0, 1))
+    held = Squares(a)
+    assert (set(held | b), set(held & b), set(held - b)) == (a | b, a & b, a - b)
+    assert set(Squares.in_patches(held.patches())) == a
+    covered = [rectangle((x, y), (x + w - 1, y + h - 1)) for x, y, w, h in held.rectangles()]
+    assert sorted(chain(*covered)) == sorted(a)
+
+
+def test_a_long_view_follows_a_door_far_away_and_ends_at_the_maps_edge():
+    hall = rectangle((0, 255), (255, 255))
+    for is_open, length in ((True, 256), (False, 101), (True, 256)):
+        terrain = terrain_of(hall, doors=[Door(((100, 255), EAST), open=is_open)])
+        assert len(sight.field_of_view(terrain, (0, 255))) == length
 
 
 def test_in_daylight_each_viewer_adds_what_the_others_cannot_see():
