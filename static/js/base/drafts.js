@@ -1,7 +1,7 @@
 // What is typed is kept in this tab until its form is sent or cancelled, and put back when its box returns.
 const BOXES = "form:not([role=search]) :is(textarea, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio]))";
 const user = () => Trek.find("#shown form").dataset.user;
-const met = new WeakSet();
+const keys = new WeakMap(); // For each box met so far, the key of its draft if it has one.
 
 // The key names the writer, since someone else may be next to log in here.
 function keyOf(box) {
@@ -12,11 +12,12 @@ function keyOf(box) {
 htmx.on("input", ({ target: box }) => {
   if (!user() || !box.matches(BOXES)) return;
   const pinned = Trek.all("[data-pinned]", box.form).map(({ name, value }) => [name, value]);
-  met.add(box);
-  sessionStorage.setItem(keyOf(box), JSON.stringify({ value: box.value, pinned }));
+  sessionStorage.removeItem(keys.get(box)); // An update may have changed its form's marks.
+  keys.set(box, keyOf(box));
+  sessionStorage.setItem(keys.get(box), JSON.stringify({ value: box.value, pinned }));
 });
 
-Trek.forgetDrafts = (root) => Trek.all(BOXES, root).forEach((box) => sessionStorage.removeItem(keyOf(box)));
+Trek.forgetDrafts = (root) => Trek.all(BOXES, root).forEach((box) => sessionStorage.removeItem(keys.get(box)));
 Trek.onClick("[data-cancel]", () => Trek.forgetDrafts(Trek.find("#content")));
 // Only a boosted POST waits to hear that it succeeded.
 htmx.on("submit", ({ target }) => target.hasAttribute("data-pending") || Trek.forgetDrafts(target));
@@ -25,8 +26,8 @@ htmx.on("submit", ({ target }) => target.hasAttribute("data-logout") && sessionS
 Trek.onClick("[type=reset]", () => htmx.ajax("GET", location.href, { source: "#refresh", whole: true }));
 
 function restore(box, isNewPage) {
-  const draft = !met.has(box) && sessionStorage.length && JSON.parse(sessionStorage.getItem(keyOf(box)));
-  met.add(box);
+  const draft = !keys.has(box) && sessionStorage.length && JSON.parse(sessionStorage.getItem(keyOf(box)));
+  if (!keys.has(box)) keys.set(box, null);
   if (!draft) return;
   // It may have been on its way as the page was left.
   if (draft.value.trim() === box.defaultValue.trim()) return sessionStorage.removeItem(keyOf(box));

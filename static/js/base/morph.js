@@ -2,7 +2,7 @@
 Trek.controlsOf = (root) => Trek.all("input:not([type=hidden]), textarea, select", root);
 Trek.stateOf = (control) => (Trek.isBox(control) ? control.checked : control.value);
 // What tells apart two forms with one action.
-Trek.marksOf = (form) => Trek.all("[type=hidden]:not([data-pinned], [name=csrfmiddlewaretoken], [name=key], [name=moment])", form).map(({ value }) => value);
+Trek.marksOf = (form) => Trek.all("[type=hidden]:not([data-pinned], [name=csrfmiddlewaretoken], [name=key], [name=moment], [name^=initial-])", form).map(({ value }) => value);
 
 function usualState(control) {
   if (control.options) return ([...control.options].findLast((option) => option.defaultSelected) ?? control.options[0])?.value ?? "";
