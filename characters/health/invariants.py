@@ -1,6 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
+from itertools import chain
 
+from campaigns.models import Entry
 from campaigns.write import Write
+from campaigns.write.changes import Change, values_of
+from campaigns.write.hooks import log_of, with_change
 from characters.health.inheritance import close_bequest, is_buried
 from characters.health.vitals import MAXIMUM_HP_FIELDS, maximum_hp
 from characters.magic.queries import is_caster
@@ -42,7 +47,7 @@ def timed_effects_end(write: Write) -> None:
 def hp_is_in_range(write: Write) -> None:
     if write.reversed:
         for character in write.changed(Character, *MAXIMUM_HP_FIELDS):
-            _keep_same_side_of_zero(write, character)
+            _follow_the_maximum(write, character, write.reversed)
     watched = ("hp", "status", "critical_since", "stabilized_at", *MAXIMUM_HP_FIELDS)
     for character in write.changed(Character, *watched):
         if character.status == Status.DEAD and character.hp:
@@ -54,13 +59,30 @@ def hp_is_in_range(write: Write) -> None:
             write.set(character, critical_since=party_of(write, character).clock)
 
 
-def _keep_same_side_of_zero(write: Write, character: Character) -> None:
-    """Undoing a change of maximum HP neither fells a character nor revives one."""
+def _follow_the_maximum(write: Write, character: Character, undone: Entry) -> None:
+    """A level is worth other HP once Brawn has changed, so its undo moves HP by what it is worth
+    now. Undoing a change of maximum HP neither fells a character nor revives one."""
+    like = {"model": Character._meta.label_lower, "id": character.id}
+
+    def own(changes: Iterable[Change], op: str) -> list[Change]:
+        return [each for each in changes if each["op"] == op and like.items() <= each.items()]
+
+    def maximum_before(*changes: Change) -> int:
+        earlier = copy(character)
+        for change in reversed(changes):
+            vars(earlier).update(values_of(change, "before"))
+        return maximum_hp(earlier)
+
+    log = log_of(write).filter(with_change([like | {"op": "set"}]), revision__gt=undone.revision)
+    later = log.order_by("revision").values_list("changes", flat=True)
+    made, since = own(undone.changes, "set"), own(chain.from_iterable(later), "set")
+    undoing = own(write.changes, "set")
+    worth_then = maximum_before(*since, *undoing) - maximum_before(*made, *since, *undoing)
+    worth_now = maximum_before(*undoing) - maximum_hp(character)
+    gained = sum(each["by"].get("hp", 0) for each in own(undone.changes, "add"))
     before = character.hp - write.added(character, "hp")
-    if before == 0:
-        write.add(character, hp=-character.hp)
-    elif character.hp == 0:
-        write.add(character, hp=1)
+    hp = max(before - gained + worth_then - worth_now, 1) if before else 0
+    write.add(character, hp=hp - character.hp)
 
 
 def _keep_dead(write: Write, character: Character) -> None:

@@ -47,13 +47,14 @@ from web.replies import done
 
 
 @page_view
-def session(request: Request) -> HttpResponse:
+@cached_page
+def session(request: Request) -> Page:
     scope, older = request.scope, OlderForm(request.GET)
     before = older.cleaned_data["before"] if older.is_valid() else None
     if current := queries.open_session(scope):
         return _open_page(request, current, before)
     context = {**purse_context(scope), "past": past_sessions(scope, before)}
-    return page(request, "play/sessions/between.html", context)
+    return Page("play/sessions/between.html", context)
 
 
 @page_view
@@ -62,8 +63,7 @@ def session_recap(request: Request, number: int) -> HttpResponse:
     shown = queries.session_numbered(scope, number)
     if not shown.is_settled:
         _enter(scope, shown)
-        return _open_page(request, shown)
-    return _recap(request, number=number)
+    return _numbered(request, number=number)
 
 
 def _enter(scope: CampaignScope, session: GameSession) -> None:
@@ -74,14 +74,14 @@ def _enter(scope: CampaignScope, session: GameSession) -> None:
 
 
 @cached_page
-def _recap(request: Request, number: int) -> Page:
-    scope = request.scope
-    return Page(
-        "play/sessions/recap.html", recap_context(scope, queries.session_numbered(scope, number))
-    )
+def _numbered(request: Request, number: int) -> Page:
+    shown = queries.session_numbered(request.scope, number)
+    if not shown.is_settled:
+        return _open_page(request, shown)
+    return Page("play/sessions/recap.html", recap_context(request.scope, shown))
 
 
-def _open_page(request: Request, current: GameSession, before: int | None = None) -> HttpResponse:
+def _open_page(request: Request, current: GameSession, before: int | None = None) -> Page:
     scope = request.scope
     context = {
         **finds_context(scope, current),
@@ -92,7 +92,7 @@ def _open_page(request: Request, current: GameSession, before: int | None = None
         "attendees": [(each, queries.is_present(scope, each)) for each in roster(scope)],
         "past": past_sessions(scope, before),
     }
-    return page(request, "play/sessions/open.html", context)
+    return Page("play/sessions/open.html", context)
 
 
 @referee_action

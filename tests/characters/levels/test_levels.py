@@ -216,3 +216,30 @@ def test_undoing_a_scholars_first_level_takes_the_spellbook_and_restoring_it_giv
     assert (KnownSpell.objects.count(), zoe.studying_since) == (0, None)
     table.referee.do(Undo(undone.id))
     assert KnownSpell.objects.get().name == "Cinder Dart"
+
+
+@pytest.mark.parametrize(("brawn", "hp", "most"), [(18, 6, 8), (10, 2, 4)])
+def test_undoing_a_level_after_a_change_of_brawn_keeps_the_same_wounds(table, brawn, hp, most):
+    brannoc = table.brannoc
+    table.set(brannoc, exp=750, hp=5)
+    level = table.anna.do(TakeLevel(brannoc.id, 1, "fighter"), hp=5)
+    table.referee.do(SetValues(brannoc.id, {"brawn": brawn}, "A wish"))
+    table.refresh()
+    assert maximum_hp(brannoc) - brannoc.hp == 2
+    undo = table.referee.do(Undo(level.id))
+    table.refresh()
+    assert (brannoc.hp, maximum_hp(brannoc)) == (hp, most)
+    table.referee.do(SetValues(brannoc.id, {"brawn": 16}, "It wore off"))
+    table.referee.do(Undo(undo.id))
+    table.refresh()
+    assert (brannoc.hp, maximum_hp(brannoc)) == (17, 19)
+
+
+def test_undoing_a_change_of_brawn_after_a_level_keeps_the_same_wounds(table):
+    brannoc = table.brannoc
+    table.set(brannoc, exp=750, hp=5)
+    wish = table.referee.do(SetValues(brannoc.id, {"brawn": 18}, "A wish"))
+    table.anna.do(TakeLevel(brannoc.id, 1, "fighter"), hp=5)
+    table.referee.do(Undo(wish.id))
+    table.refresh()
+    assert (brannoc.hp, maximum_hp(brannoc)) == (17, 19)

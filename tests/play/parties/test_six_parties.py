@@ -44,6 +44,7 @@ def pages_of(table):
         "shop": (anna, anna.url("shop", pk)),
         "party": (anna, anna.url("party")),
         "session": (anna, anna.url("session")),
+        "the Referee's session": (referee, referee.url("session")),
         "screen": (referee, referee.url("referee_screen")),
     }
 
@@ -103,8 +104,7 @@ def test_an_evening_in_one_party_sends_nothing_to_anothers_pages(transactional_d
     fill_the_first_party(table)
     party, one = send_out_five_more(table)
     torch = stock_item(one, "Torch", "hands")
-    # The Session tab lists every party's sessions.
-    pages = {name: OpenPage(*each) for name, each in pages_of(table).items() if name != "session"}
+    pages = {name: OpenPage(*each) for name, each in pages_of(table).items()}
     sent = {}
     for action in (
         OpenSession(), Light(one.id, torch.id), MoveClock(600), TakeDamage(one.id, 1),
@@ -118,6 +118,11 @@ def test_an_evening_in_one_party_sends_nothing_to_anothers_pages(transactional_d
             was = page.revision
             if (panels := page.update()) or page.revision != was:
                 sent[type(action).__name__, name] = panels
-    assert sent == {}
+    # The Session tab lists every party's sessions.
+    assert sent == {
+        (action, name): ["past-sessions"]
+        for action in ("OpenSession", "EndSession", "ApproveSession")
+        for name in ("session", "the Referee's session")
+    }
     for page in pages.values():
         assert page.text == loaded_afresh(page.person, page.address)

@@ -61,7 +61,8 @@ def test_a_backup_is_for_its_owner_alone(backup):
 
 def test_restore_fills_an_empty_installation_but_replaces_only_when_asked(installation, backup):
     with installation.cluster.shared():
-        installation.run("restore", backup)
+        said = installation.run("restore", backup).stdout
+        assert "API tokens and invite links are as they were then" in said
         # Only tables are dumped, so a migration that made a function or collation would fail this.
         assert layout(installation) == backup.with_name("layout").read_text().splitlines()
         add_account(installation, "Later")

@@ -25,5 +25,9 @@ class Command(BaseCommand):
         with restoring.unpacked(file, data) as backup, open_installation(migrate=False):
             replaced = restoring.restore(backup, data, replace=replace)
         self.stdout.write(f"Restored the backup made at {backup.made.isoformat()}.")
+        self.stdout.write(
+            "Passwords, API tokens and invite links are as they were then. Any that was changed "
+            "or revoked since works again, so ask people to change or revoke it again."
+        )
         if replaced:
             self.stdout.write(f"What it replaced is in {replaced}")
