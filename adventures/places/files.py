@@ -75,15 +75,23 @@ def read_upload(file: IO[bytes]) -> str | AddPlace:
         raise Refusal(f"That file is too large. A place holds {MAX_TEXT:,} characters.")
     if data.startswith(_DOCUMENTS) or (text := decoded(data)) is None:
         raise Refusal("That is not a text file. Open it, copy its text, and paste that here.")
-    return _import(text) if text.lstrip("\ufeff \r\n").startswith("{") else text
+    return unpack(text) if text.lstrip("\ufeff \r\n").startswith("{") else text
 
 
-def _import(text: str) -> AddPlace:
+def pack(place: AddPlace) -> str:
+    """What the editor has no fields for, to carry from a file's preview to its saving."""
+    kept = {"source": place.source, "aliases": place.aliases, "monsters": place.monsters}
+    return json.dumps(HEADING | {"name": "", "text": "", "corrections": {}} | kept, default=str)
+
+
+def unpack(text: str) -> AddPlace:
     try:
         document = json.loads(text.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
         line = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(f"That file is damaged{line}. Export the place again.") from None
+    if not isinstance(document, dict):
+        raise _damaged()
     if any(document.get(name) != HEADING[name] for name in ("format", "kind")):
         raise Refusal("That file does not hold a place. Choose an exported place, or a text file.")
     if document.get("version") != HEADING["version"]:

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
@@ -66,22 +67,25 @@ def place_editor(request: Request, place_id: int | None = None) -> HttpResponse:
 
 @referee_action
 def save_place(request: Request, place_id: int | None = None) -> HttpResponseBase:
-    """Shows the preview, until `save` is sent. An exported place needs none."""
+    """Shows the preview, until `save` is sent."""
     values = cleaned(forms.KeyForm(request.POST))
     corrections = forms.posted_corrections(request.POST)
     place = request.scope.get(Place, place_id) if place_id else None
     if not place and (file := request.FILES.get("file")):
         with blaming("file"):
             read = files.read_upload(file)
-            if isinstance(read, actions.AddPlace):
-                return submit(request, read, to=_made)
-            return _editor(request, None, values | {"text": read}, corrections, preview=True)
+            if isinstance(read, str):
+                return _editor(request, None, values | {"text": read}, corrections, preview=True)
+            values |= {"text": read.text, "name": read.name}
+            return _editor(request, None, values, read.corrections, preview=True, brought=read)
+    brought = files.unpack(packed) if (packed := request.POST.get("brought")) else None
     if "save" not in request.POST:
-        return _editor(request, place, values, corrections, preview=True)
+        return _editor(request, place, values, corrections, preview=True, brought=brought)
     if place:
         edit = actions.EditPlace(place.id, corrections=corrections, **values)
         return submit(request, edit, to=url("place", place.campaign_id, place.id))
-    add = actions.AddPlace(values["text"], values["name"], corrections=corrections)
+    typed = {"text": values["text"], "name": values["name"], "corrections": corrections}
+    add = replace(brought, **typed) if brought else actions.AddPlace(**typed)
     return submit(request, add, to=_made)
 
 
@@ -92,14 +96,17 @@ def _editor(
     corrections: Mapping[str, str],
     *,
     preview: bool,
+    brought: actions.AddPlace | None = None,
 ) -> HttpResponse:
+    """`brought` is an exported place that is being previewed."""
     key = checked_key(values["text"], corrections) if preview else None
     context = {"place": place, "key": key, "corrections": corrections, "readings": forms.READINGS}
     if key:
         named = {"name": values["name"] or actions.name_for(key), "tally": actions.tally(key)}
         values = {**values, **named}
     extra = {"values": values, "folded": folded, "most": MOST_REMARKS}
-    return page(request, "adventures/places/editor.html", context | extra)
+    from_file = {"brought": brought, "packed": brought and files.pack(brought)}
+    return page(request, "adventures/places/editor.html", context | extra | from_file)
 
 
 @referee_page

@@ -24,10 +24,19 @@ from tests.factories.classes import classed
 from tests.factories.fights import start
 from tests.factories.hoards import into_the_barrow
 from tests.fixtures.table import lay_table
-from tests.properties import character_moves, grid_moves, invariants, ledger, loot_moves, play_moves
+from tests.properties import (
+    character_moves,
+    grid_moves,
+    invariants,
+    ledger,
+    loot_moves,
+    place_moves,
+    play_moves,
+)
 from tests.properties.choices import Choices, NoChoice
 
 MOVES = character_moves.MOVES | play_moves.MOVES | loot_moves.MOVES | grid_moves.MOVES
+MOVES |= place_moves.MOVES
 # Left at 1, the many small actions would crowd out these, and fights would end at once.
 WEIGHTS = {
     "MoveItem": 8, "Attack": 6, "Cast": 10, "Defend": 3, "Reroll": 4, "Anticipate": 2, "Buy": 2,
@@ -35,12 +44,14 @@ WEIGHTS = {
     "ApproveSession": 3, "TakeLevel": 3, "MonstersAttack": 2, "EndFight": 0.3, "Retire": 0.3,
     "MakeRandomCharacter": 0.2, "EnterPaperCharacter": 0.2, "DropArtifice": 0.2, "StrikeSpell": 0.3,
     "AddMonsters": 3, "Hire": 0.3, "DiscardEncounter": 0.3, "NewMap": 0.3, "ShowMap": 0.5,
+    "AddPlace": 0.3, "DeletePlace": 0.1,
 }  # fmt: skip
 EAGERNESS = 10
 # A game that dwells on one family of actions, by module, has them meet each other far more often.
 THEMES = {
     "gear": "characters.gear characters.town",
     "loot": "adventures.hoards characters.gear.actions.loadout characters.town play.sessions",
+    "places": "adventures play.time.actions",
     "light": "characters.gear.actions.light characters.gear.actions.loadout play.time",
     "awards": "play.sessions",
     "levels": "characters.levels characters.sheet.actions.details play.sessions.actions.awards",
@@ -52,6 +63,12 @@ THEMES = {
 # What must happen first, for the actions that chance seldom reaches.
 LEAD_UP = {
     **dict.fromkeys(("TakeLoot", "TakeCoins", "CountLoot"), ("EnterRoom", "RevealHoard")),
+    **dict.fromkeys(("FightMonsters", "RollOnTable"), ("AddPlace",)),
+    "GoOn": ("AddPlace", "EnterRoom", "Rest"),
+    "CountItem": ("EnterRoom", "RevealHoard", "TakeLoot", "MoveItem"),
+    "PutAway": ("AddHandout",),
+    "PinRoom": ("NewMap",),
+    "UnpinRoom": ("NewMap", "PinRoom"),
     "CarryFind": ("LeavePlace", "RevealHoard"),
     "ReturnGear": ("MarkDead", "PassOnGear", "BringBack"),
     "LetGearStay": ("MarkDead", "PassOnGear", "BringBack"),

@@ -12,7 +12,16 @@ from play.models import Claim
 
 PRICE_FACTORS = {None: 1, 0: 0, 4: Decimal("0.5"), 6: 1, 8: Decimal("2.5"), 10: 5}
 NEW_CHARACTERS = {"MakeRandomCharacter", "EnterPaperCharacter", "Hire"}
-CLAIMS = {"LogTreasure", "AcceptFind", "AcceptAll", "CorrectFind", "RejectFind", "RevealHoard"}
+CLAIMS = {
+    "RevealTreasure",
+    "CountItem",
+    "LogTreasure",
+    "AcceptFind",
+    "AcceptAll",
+    "CorrectFind",
+    "RejectFind",
+    "RevealHoard",
+}
 BRING_ITEMS = {
     "TakeLoot",
     "Buy",
@@ -31,11 +40,12 @@ USE_UP = {
     "Cast": ("Scroll",),
     "Light": FUEL,
     "Rest": ("Rations", "Iron Rations", *FUEL),
+    "GoOn": ("Rations", "Iron Rations", *FUEL),
     "MoveClock": FUEL,
     "NextRound": FUEL,
     "EndFight": FUEL,
 }
-REFILL = {"PassDowntime", "FinishStudy", "MoveClock", "Rest"}
+REFILL = {"PassDowntime", "FinishStudy", "MoveClock", "Rest", "GoOn"}
 LOSE_CASTINGS = {"StrikeSpell", "SetValues", "ReverseLevel"}
 MOVE_EXP = {"ApproveSession", "AmendSession", "SetValues"}
 ONCE_A_DAY = {"Reroll": "human_initiative", "Anticipate": "anticipation"}

@@ -2,7 +2,9 @@
 
 from django.urls import get_resolver, reverse
 
+from adventures.models import Handout, Place, Section
 from characters.models import Character, Item
+from maps.models import Map
 from play.models import GameSession
 
 
@@ -25,6 +27,9 @@ def _pages(game):
         ("number",): [{"number": each.number} for each in scope.rows(GameSession)],
         ("item_id",): [{"item_id": each.id} for each in scope.rows(Item)[-3:]],
     }
+    for model in (Place, Section, Handout, Map):
+        name = f"{model._meta.model_name}_id"
+        values[name,] = [{name: each.id} for each in scope.rows(model)[-2:]]
     routes = get_resolver().reverse_dict
     for name in sorted(key for key in routes if isinstance(key, str)):
         [(_, parameters)] = routes[name][0]

@@ -17,7 +17,7 @@ MOST_GAMES = 12
 
 def actions(base=Action):
     for each in base.__subclasses__():
-        in_the_game = each.__module__.startswith(("characters.", "play."))
+        in_the_game = each.__module__.startswith(("adventures.", "characters.", "play."))
         if in_the_game and (each in MOVES or not each.__subclasses__()):
             yield each
         yield from actions(each)

@@ -5,9 +5,10 @@ import pytest
 
 from adventures.models import Place, Section
 from adventures.places.actions import SetPhraseLive
+from benchmarks.forms import forms_in
 from campaigns.homebrew.actions import AddRow
 from campaigns.homebrew.queries import MONSTERS
-from campaigns.models import HomebrewMonster
+from campaigns.models import Entry, HomebrewMonster
 from tests.factories.keys import STOCKED_VAULT
 from tests.factories.places import Dungeon
 from tests.factories.spreadsheets import upload
@@ -20,6 +21,11 @@ def imported(table, content):
     return table.referee.post("add_place", data={"file": upload(content)})
 
 
+def fields_of(preview):
+    [form] = [each for each in forms_in(preview) if "text" in each.values]
+    return {name: values for name, values in form.values.items() if name not in ("save", "key")}
+
+
 def test_a_place_travels_without_its_play_and_with_what_it_names(table):
     Dungeon(table, "Trinkets (d2)\n1. A comb\n2. A bead")
     Dungeon(table, "Weather (d2)\n1. Rain\n2. Hail")
@@ -30,7 +36,12 @@ def test_a_place_travels_without_its_play_and_with_what_it_names(table):
     vault.fight("2", "6 Salt Goblins")
     vault.reveal("2", "45 gp")
     other = lay_table()
-    imported(other, table.referee.get("export_place", vault.id).content)
+    preview = imported(other, table.referee.get("export_place", vault.id).content).text
+    assert "Nothing is saved yet" in preview
+    assert "your bestiary lacks: Brine Rat." in preview
+    assert not Entry.objects.filter(campaign=other.campaign).exists()
+    again = other.referee.post("add_place", data=fields_of(preview)).text
+    other.referee.post("add_place", data=fields_of(again) | {"save": "on"})
     copy = Dungeon(other, place_id=Place.objects.get(campaign=other.campaign).id)
     there = Section.objects.filter(campaign=other.campaign).order_by("position")
     assert [str(each) for each in there][2:] == [
@@ -60,6 +71,13 @@ def test_a_damaged_file_is_refused_and_adds_nothing(table, damage, refusal):
     sound = table.referee.get("export_place", Dungeon(table).id).json()
     reply = imported(table, json.dumps(sound | damage).encode())
     assert (reply.status_code, refusal in reply.text, Place.objects.count()) == (422, True, 1)
+
+
+@pytest.mark.parametrize("brought", ["[]", "{", '{"format": "treasure-trek"}'])
+def test_a_preview_that_comes_back_damaged_adds_nothing(table, brought):
+    data = {"text": "1. Gate. Shut.", "brought": brought, "save": "on"}
+    assert table.referee.post("add_place", data=data).status_code == 422
+    assert not Place.objects.exists()
 
 
 def test_a_file_that_was_cut_short_names_the_line(table):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from decimal import Decimal
 from itertools import pairwise
 from random import Random
@@ -11,13 +11,18 @@ from threading import Event
 
 import httpx
 import psutil
+import psycopg
 import pytest
+from django.apps import apps
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.models import CampaignRow, Entry
 from rules.engine.money import format_money
 from tests.fixtures.browser import PHONE
+from tests.fixtures.discord import webhook_url
 from tests.fixtures.live import stream_is
-from tests.fixtures.server import has_ended, wait_until
+from tests.fixtures.server import has_ended, submit, wait_until
 
 pytestmark = pytest.mark.long
 CRASHES, WRITERS = 20, 4
@@ -165,3 +170,72 @@ def test_every_acknowledged_action_is_there_once_and_whole(crash, installation, 
     print(f"{sum(each.acknowledged for each in writers)} actions, {retried} of them retried")
     page.close()
     screens.errors[:] = [each for each in screens.errors if "503" not in each]
+
+
+def every_row(installation):
+    """A digest of each table, but for how far posting to Discord has got."""
+    models = [each for each in apps.get_models() if issubclass(each, CampaignRow | Entry)]
+    tables = [each._meta.db_table for each in models if each.__name__ != "Webhook"]
+    digest = "SELECT '{0}', md5(string_agg(t::text, '' ORDER BY id)) FROM {0} t"
+    return dict(installation.sql(" UNION ALL ".join(map(digest.format, tables))))
+
+
+def crash_just_before_the_commit(installation, crash, send):
+    """An action's log entry is the last row that it writes, so it is held up there."""
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'campaigns_entry'::regclass"
+    with ThreadPoolExecutor(1) as thread, closing(psycopg.connect(installation.database_url)) as db:
+        db.execute("LOCK TABLE campaigns_entry IN SHARE MODE")
+        sending = thread.submit(send)
+        wait_until(lambda: sending.done() or db.execute(waiting).fetchone())
+        assert not sending.done(), sending.result()
+        crash(installation)
+    assert not sending.result()
+
+
+@pytest.mark.parametrize("crash", [crash_the_app, crash_postgres])
+def test_an_action_of_each_kind_that_is_cut_off_leaves_nothing_and_is_retried_once(
+    crash, installation, demo, discord
+):
+    installation.environment["TREASURE_TREK_DISCORD"] = discord.api
+    discord.is_down = True
+    [(campaign,)] = installation.sql("SELECT id FROM campaigns_campaign")
+    first, second = (each["character"] for each in demo["players"][:2])
+    steps = [
+        ("hire", [first], {"job": "guard"}, "characters_item"),
+        ("buy_kit", [second], {"ref": "site-scout"}, "characters_item"),
+        ("add_place", [], {"text": "1. Gate. Shut.\n2. Hall.", "save": "on"}, "adventures_section"),
+        ("reveal_hoard", [], {"line": "12 sp, ring 5 gp"}, "adventures_loot"),
+        ("add_handout", [], {"text": "Oak", "later": "on"}, "adventures_handout"),
+        ("new_map", [], {"name": "Cellar", "width": 20, "height": 10}, "maps_map"),
+        (
+            "set_out",
+            [],
+            {"character_ids": second, "name": "Delvers", "purse": 0},
+            "campaigns_party",
+        ),
+        ("roll_dice", [], {"dice": "1d7"}, "campaigns_entry"),
+    ]
+    with installation.serve().logged_in(demo["referee"]) as client:
+        submit(
+            client, reverse("add_webhook", args=[campaign]), webhook=webhook_url(), topics="rolls"
+        )
+        referee = Writer(client, *demo["players"][:2])
+        for route, ids, fields, table in steps:
+            guard = {"csrfmiddlewaretoken": client.cookies["csrftoken"], "key": token_hex(8)}
+            referee.last = (reverse(route, args=[campaign, *ids]), guard | fields)
+            before = every_row(installation)
+            crash_just_before_the_commit(installation, crash, referee.send_last)
+            wait_until(lambda: installation.servers[-1].health().status_code == 200)
+            assert every_row(installation) == before, route
+            wait_until(referee.send_last)
+            after = every_row(installation)
+            assert after[table] != before[table], route
+            wait_until(referee.send_last)
+            assert every_row(installation) == after, route
+
+    crash(installation)
+    discord.is_down = False
+    wait_until(lambda: installation.servers[-1].health().status_code == 200)
+    installation.sql("UPDATE campaigns_webhook SET not_before = now()")
+    wait_until(lambda: any("1d7" in line for line in discord.lines()))
+    assert sum("1d7" in line for line in discord.lines()) == 1
