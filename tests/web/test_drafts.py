@@ -45,6 +45,18 @@ def test_a_sheet_keeps_its_text_through_a_lost_connection_and_a_reload_until_clo
     expect(page.get_by_label("Ales")).to_have_value("1")
 
 
+def test_a_press_that_fails_leaves_another_sheet_as_it_is(page):
+    held = []
+    page.route("**/order/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/order/"):
+        page.get_by_role("button", name="One ale").tap()
+    page.get_by_role("button", name="Order").tap()
+    page.get_by_label("Ales").fill("7")
+    held[0].abort()
+    expect(page.locator(".toast")).to_contain_text("No answer")
+    expect(page.get_by_label("Ales")).to_have_value("7")
+
+
 def test_a_long_form_outlasts_changes_to_its_other_values_until_it_is_cancelled(table, phone):
     address = table.referee.url("set_values", table.brannoc.id)
     page = phone(table.referee.user, address)

@@ -10,7 +10,8 @@ Trek.say = (text) => Trek.find("#toasts").replaceChildren(toast("#plain-toast", 
 Trek.warn = (text, retry, tray = "#toasts") => {
   const made = toast(retry ? "#retry-toast" : "#bad-toast", text);
   if (retry) made.querySelector("button").onclick = retry;
-  Trek.find(":popover-open")?.hidePopover(); // An open sheet would hide the message.
+  // The sheet that was sent would hide the message. Any other is still being filled in.
+  Trek.find(":popover-open:has([data-pending])")?.hidePopover();
   Trek.find("#toasts").replaceChildren();
   Trek.find(tray).append(made);
 };
