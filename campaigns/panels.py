@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from inspect import getfullargspec
+from functools import partial
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -35,14 +34,7 @@ class Panel:
     preload: Callable[[CampaignScope, Sequence[Any]], None] | None = None
 
     def __call__(self, scope: CampaignScope, *subjects: Any) -> Markup:
-        wanted = subjects[: self._subjects_taken]
-        return leave_gap(scope, self, wanted) if self.cached else self.draw(scope, *wanted)
-
-    @cached_property
-    def _subjects_taken(self) -> int | None:
-        """How many of a slot's subjects the function accepts; None for all of them."""
-        spec = getfullargspec(self.context)
-        return None if spec.varargs else len(spec.args) - 1
+        return leave_gap(scope, self, subjects) if self.cached else self.draw(scope, *subjects)
 
     def draw(self, scope: CampaignScope, *subjects: Any) -> Markup:
         context = self.context(scope, *subjects)

@@ -1,26 +1,25 @@
 """Reading one campaign as one member. Every read of a campaign's rows goes through a scope."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property, wraps
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.cache.reads import note, recording, unrecorded
+from campaigns.cache.reads import note, unrecorded
 from campaigns.cache.store import read_rows
 from campaigns.cache.versions import keys_read
-from campaigns.models import Campaign, CampaignRow, Membership, Party
+from campaigns.models import Campaign, CampaignRow, Membership, Party, Recorded
 from database import sql
 from database.sql import run_prepared
 from rules.engine.house_rules import HouseRules
 from rules.engine.refusal import Refusal
 
 R = TypeVar("R", bound=CampaignRow)
-T = TypeVar("T")
 Filter = Mapping[str, Any]
 
 # Recorded when a panel reads `scope.member`, so that it is cached for each member separately.
@@ -51,8 +50,8 @@ class CampaignScope:
         self.gaps: list[Any] = []
         self._held: dict[type, dict[int, Any]] = defaultdict(dict)
         self._loaded: dict[type, list[Filter]] = defaultdict(list)
-        # What queries have given, and the keys that each read. A write empties it.
-        self.answers: dict[Hashable, tuple[Any, Collection[str]]] = {}
+        # What `rows` has given, and the keys that it read. A write empties it.
+        self._answers: dict[Hashable, tuple[list[Any], list[str]]] = {}
         if member.pk is not None:
             self._held[Membership][member.pk] = member
         if parties:
@@ -125,9 +124,9 @@ class CampaignScope:
         A tuple matches any of its items. Nothing is queried that an earlier call has covered.
         """
         question = (model, *equal.items())
-        if question not in self.answers:
-            self.answers[question] = self._matching(model, equal), keys_read(model, equal)
-        rows, reads = self.answers[question]
+        if question not in self._answers:
+            self._answers[question] = self._matching(model, equal), keys_read(model, equal)
+        rows, reads = self._answers[question]
         note(reads)
         return [*rows]
 
@@ -164,28 +163,13 @@ class CampaignScope:
         held, here = self._held, self.campaign.id
         return [held[type(row)].setdefault(row.id, row) for row in rows if row.campaign_id == here]
 
+    def holds(self, row: Recorded) -> bool:
+        """False for a copy, such as one that a preview has changed."""
+        return self._held[type(row)].get(row.id) is row
+
     def _may_cache(self, model: type[CampaignRow]) -> bool:
         """Only what has been committed is ever cached."""
         return not connection.in_atomic_block
-
-
-def asked_once(query: Callable[[CampaignScope, R], T]) -> Callable[[CampaignScope, R], T]:
-    """For a query about one row that several panels repeat. Callers must not change its answer."""
-
-    @wraps(query)
-    def cached(scope: CampaignScope, row: R) -> T:
-        # A preview asks about a changed copy of a row, which would compare equal to it.
-        if scope._held[type(row)].get(row.id) is not row:
-            return query(scope, row)
-        question = (query, row.id, scope.party_id)
-        if question not in scope.answers:
-            with recording() as reads:
-                scope.answers[question] = query(scope, row), reads
-        answer, read = scope.answers[question]
-        note(read)
-        return cast(T, answer)
-
-    return cached
 
 
 def _options(wanted: Any) -> tuple[Any, ...]:

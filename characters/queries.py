@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import inf
 
+from campaigns.cache.store import remembered
 from campaigns.models import Membership, Party
 from campaigns.panels import Context
-from campaigns.scope import CampaignScope, asked_once
+from campaigns.scope import CampaignScope
 from characters.models import Character, Effect, Item, Status
 from rules.engine.clock import day_of
 from rules.engine.loadout import Loadout, arrange
@@ -17,6 +18,7 @@ from rules.engine.spells import item_mods
 
 # An action and its reply both need the sheet, and most actions change nothing that it is made of.
 _built = lru_cache(maxsize=256)(build_sheet)
+_SHEET_BYTES = 12_000
 # Functions that adjust a sheet, as for an ambush. `play/wiring.py` adds them.
 circumstances: list[Callable[[CampaignScope, Character, Sheet], Sheet]] = []
 
@@ -122,8 +124,16 @@ def loadout_of(scope: CampaignScope, character: Character) -> Loadout:
     return arrange(character.as_rule(), [item.as_rule() for item in items_of(scope, character)])
 
 
-@asked_once
 def sheet_of(scope: CampaignScope, character: Character) -> Sheet:
+    if not scope.holds(character):
+        return _sheet(scope, character)
+    key = ("sheet", character.id, scope.party_id)
+    return remembered(
+        scope.campaign, key, lambda: _sheet(scope, scope.get(Character, character.id)), _SHEET_BYTES
+    )
+
+
+def _sheet(scope: CampaignScope, character: Character) -> Sheet:
     items = tuple([item.as_rule() for item in items_of(scope, character)])
     sheet = _built(character.as_rule(), items, tuple(mods_of(scope, character)))
     for circumstance in circumstances:

@@ -54,6 +54,6 @@ def fresh(scope: CampaignScope) -> Context | None:
 
 
 @panel("adventures/handouts/recent.html")
-def recent(scope: CampaignScope) -> Context | None:
+def recent(scope: CampaignScope, *character: object) -> Context | None:
     found = [] if scope.is_referee else handouts_for(scope)[:RECENT]
     return {"handouts": found} if found else None

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from django.db import connection
 
 from campaigns.cache.reads import note, recording, unrecorded
-from campaigns.cache.versions import good_until, keys_read, unchanged_since
+from campaigns.cache.versions import busy_keys, good_until, keys_read, unchanged_since
 from campaigns.models import Campaign, CampaignRow
 from database import sql
 
@@ -79,14 +79,14 @@ row_cache = Cache(32 * MEGABYTE)
 html_cache = Cache(48 * MEGABYTE)
 
 
-def remembered(campaign: Campaign, key: Hashable, work_out: Callable[[], T]) -> T:
-    """A small, immutable value, worked out again only when something that it read has changed."""
+def remembered(campaign: Campaign, key: Hashable, work_out: Callable[[], T], size: int = 0) -> T:
+    """An immutable value, worked out again only when something that it read has changed."""
     if connection.in_atomic_block:
         return work_out()
     found = row_cache.get(campaign, key)
     if found is None:
         with recording() as reads:
-            found = Cached(work_out(), reads, 0)
+            found = Cached(work_out(), reads, size)
         row_cache.set(campaign, key, found)
     note(found.reads)
     return cast(T, found.value)
@@ -101,7 +101,7 @@ def read_rows(
     if found is None:
         wanted = {"campaign_id": campaign.id, **equal}
         values = unrecorded(sql.values_equal, model, wanted, last_by)
-        reads = [model._meta.db_table] if model.BUSY_FIELDS else keys_read(model, equal)
+        reads = keys_read(model, equal) + busy_keys(model, values)
         size = sum([len(v) if type(v) is str else _EACH_VALUE for row in values for v in row])
         found = Cached(values, reads, size)
         if cached:

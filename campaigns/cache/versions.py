@@ -5,13 +5,14 @@ characters_item               any of the campaign's items
 characters_item.rows          the same, but for busy fields
 characters_item.owner_id=7    the items with this id or foreign key, but for busy fields
 characters_character.hp=7     one busy field of one row
+characters_character.hp.zero=7  that field reaching 0, or leaving it
 campaigns_entry.party_id=7    one party's part of the log
 campaigns_entry.rolls=7       that party's open rolls
 @120                          the campaign reaching that revision; it is not stored
 characters_item.older         whichever keys with an = have been dropped to make room
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import repeat
 from math import inf
@@ -36,12 +37,27 @@ def keys_read(model: type[Recorded], equal: Mapping[str, Any]) -> list[str]:
         if name in _key_fields(model):
             values = equal[name] if isinstance(equal[name], tuple) else [equal[name]]
             return [f"{table}.older", *(f"{table}.{name}={value}" for value in values)]
-    return [f"{table}.rows"]
+    return [f"{table}.rows", f"{table}.older"] if model.BUSY_FIELDS else [f"{table}.rows"]
+
+
+def busy_keys(model: type[Recorded], rows: Iterable[Sequence[Any]]) -> list[str]:
+    """For rows as Postgres gives them."""
+    table, at = model._meta.db_table, model._meta.concrete_fields.index(model._meta.pk)
+    return [f"{table}.{name}={row[at]}" for name in model.BUSY_FIELDS for row in rows]
+
+
+def is_zero(row: Recorded, busy_field: str) -> bool:
+    """Depends on the field only as it reaches 0 or leaves it."""
+    note([f"{row._meta.db_table}.{busy_field}.zero={row.id}"])
+    return not vars(row)[busy_field]
 
 
 def keys_changed(row: Recorded, fields: Collection[str]) -> list[str]:
+    """Ask both before a row changes and after."""
     table = row._meta.db_table
-    keys = [table, *(f"{table}.{name}={row.id}" for name in row.BUSY_FIELDS.intersection(fields))]
+    busy = row.BUSY_FIELDS.intersection(fields)
+    keys = [table, *(f"{table}.{name}={row.id}" for name in busy)]
+    keys += [f"{table}.{name}.zero={row.id}" for name in busy if vars(row)[name] == 0]
     if not row.BUSY_FIELDS.issuperset(fields):
         keys.append(f"{table}.rows")
         keys += [f"{table}.{name}={getattr(row, name)}" for name in _key_fields(type(row))]

@@ -192,12 +192,12 @@ class Write(CampaignScope):
         self._changes_by_model.setdefault(type(row), []).append(made)
 
     def _touch(self, row: Recorded, fields: Collection[str]) -> None:
-        self.answers.clear()
+        self._answers.clear()
         self.changed_keys.update(keys_changed(row, fields))
         self.mention(row)
 
     def _require_held(self, row: Recorded) -> None:
-        if row is not self.campaign and self._held[type(row)].get(row.id) is not row:
+        if row is not self.campaign and not self.holds(row):
             raise ValueError(f"{row!r} was not read through this write, so it may be stale.")
 
 

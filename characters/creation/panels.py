@@ -4,7 +4,6 @@ from campaigns.scope import CampaignScope
 from characters.health.vitals import maximum_hp
 from characters.models import Character, Status
 from characters.queries import in_party, party, played_by
-from rules.engine.sheet import Sheet
 from web.addresses import url
 
 _WAITING = "characters/creation/waiting.html"
@@ -20,12 +19,12 @@ def everyone_waiting(scope: CampaignScope) -> Context | None:
 
 
 @panel(_WAITING)
-def this_one_waiting(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def this_one_waiting(scope: CampaignScope, character: Character) -> Context | None:
     return _to_answer(scope, [character]) if scope.is_referee else None
 
 
 @panel("characters/creation/unaccepted.html")
-def unaccepted(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def unaccepted(scope: CampaignScope, character: Character) -> Context | None:
     if character.turned_down or (character.status == Status.PENDING and not scope.is_referee):
         return {"character": character, "mine": character.player_id == scope.member.id}
     return None

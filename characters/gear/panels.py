@@ -6,10 +6,9 @@ from campaigns.scope import CampaignScope
 from characters.gear.inventory import flames_of, light_just_failed, seconds_left
 from characters.health.vitals import why_unable
 from characters.models import Character, Item
-from characters.queries import can_edit
+from characters.queries import can_edit, sheet_of
 from rules.engine.clock import BURN_TIME, LIGHTS, format_left, is_low
 from rules.engine.gear import Use
-from rules.engine.sheet import Sheet
 from rules.engine.traits import INFRAVISION
 
 _PANEL = "characters/gear/light/panel.html"
@@ -32,24 +31,22 @@ def _is_failing(scope: CampaignScope, character: Character, flames: Sequence[Fla
 
 
 @panel(_PANEL)
-def failing_light(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    return _panel(scope, character, sheet, failing=True)
+def failing_light(scope: CampaignScope, character: Character) -> Context | None:
+    return _panel(scope, character, failing=True)
 
 
 @panel(_PANEL)
-def steady_light(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    return _panel(scope, character, sheet, failing=False)
+def steady_light(scope: CampaignScope, character: Character) -> Context | None:
+    return _panel(scope, character, failing=False)
 
 
-def _panel(
-    scope: CampaignScope, character: Character, sheet: Sheet, *, failing: bool
-) -> Context | None:
+def _panel(scope: CampaignScope, character: Character, *, failing: bool) -> Context | None:
     flames = _flames(scope, flames_of(scope, character))
     if not character.in_play or failing != _is_failing(scope, character, flames):
         return None
     editable = can_edit(scope, character)
     able = editable and not why_unable(scope, character)
-    carried = sheet.loadout.carried if able else ()
+    carried = sheet_of(scope, character).loadout.carried if able else ()
     lights = [scope.get(Item, each.id) for each in carried if each.use in LIGHTS]
     if not (flames or lights or failing):
         return None
@@ -67,13 +64,13 @@ def _panel(
         "torches": sum(each.item.count for each in torches),
         "lantern": next((each for each in spares if each.item.use == Use.LANTERN), None),
         "flasks": sum(each.count for each in carried if each.use == Use.OIL),
-        "infravision": sheet.character.has(INFRAVISION),
+        "infravision": character.as_rule().has(INFRAVISION),
         "whole": BURN_TIME,
     }
 
 
 @panel("characters/gear/light/badges.html")
-def light_badges(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def light_badges(scope: CampaignScope, character: Character) -> Context | None:
     flames = flames_of(scope, character)
     return {"flames": _flames(scope, flames)} if flames else None
 

@@ -10,14 +10,13 @@ from characters.models import Character
 from characters.queries import can_edit, effects_of, in_party, party
 from rules.engine.clock import format_countdown, format_left
 from rules.engine.health import Plight
-from rules.engine.sheet import Sheet
 
 _DYING_PANEL = "characters/health/dying.html"
 _INHERITANCE_PANEL = "characters/health/inheritance.html"
 
 
 @panel("characters/health/effects.html")
-def referees_controls(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def referees_controls(scope: CampaignScope, character: Character) -> Context | None:
     if not scope.is_referee:
         return None
     return {"character": character, "effects": effects_of(scope, character), "targets": TARGETS}
@@ -42,7 +41,7 @@ def _cases(scope: CampaignScope, characters: Sequence[Character]) -> Context | N
 
 
 @panel(_DYING_PANEL)
-def one_critical(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def one_critical(scope: CampaignScope, character: Character) -> Context | None:
     return _cases(scope, [character])
 
 
@@ -64,7 +63,7 @@ def _inheritances(
 
 
 @panel(_INHERITANCE_PANEL)
-def one_inheritance(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def one_inheritance(scope: CampaignScope, character: Character) -> Context | None:
     to_settle = scope.is_referee and (is_unsettled(character) or is_buried(character))
     return _inheritances(scope, [character] * to_settle, [character] * is_owed(character))
 

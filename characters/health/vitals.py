@@ -141,7 +141,7 @@ def why_unable(
     deed: str = "act",
     stopping: frozenset[str] = DISABLING,
 ) -> str | None:
-    if not character.hp:
+    if character.is_down:
         return f"{character} is down at 0 HP, and cannot {deed} until healed."
     for effect in effects_of(scope, character):
         if is_among(effect.label, stopping):

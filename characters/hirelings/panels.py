@@ -14,7 +14,6 @@ from characters.queries import (
     party,
     party_of,
     preload,
-    sheet_of,
 )
 from rules.engine.hirelings import USUAL_SHARE
 
@@ -24,7 +23,7 @@ def on_top_of_sheet(scope: CampaignScope, character: Character) -> Context | Non
     """What a hireling must answer goes beside their employer's own, where it will be seen."""
     near = [c for c in hirelings_of(scope, character) if c.in_play and c.party_id == scope.party_id]
     preload(scope, near)
-    parts = [fill(scope, "hireling.top", each, sheet_of(scope, each)) for each in near]
+    parts = [fill(scope, "hireling.top", each) for each in near]
     return {"html": Markup().join(parts)} if parts else None
 
 
@@ -44,13 +43,12 @@ def on_sheet(scope: CampaignScope, employer: Character) -> Context | None:
 @panel("characters/hirelings/card.html", cached=True, preload=preload)
 def _card(scope: CampaignScope, hireling: Character) -> Context:
     context = character_context(scope, hireling.id)
-    subjects = (scope, hireling, context["sheet"])
     employer = scope.find(Character, hireling.employer_id)
     is_apart = employer and employer.party_id != hireling.party_id
     return {
         **context,
         "terms": terms_of(hireling),
-        "light": steady_light.context(*subjects) or failing_light.context(*subjects),
+        "light": steady_light.context(scope, hireling) or failing_light.context(scope, hireling),
         "may_dismiss": owns(scope, hireling),
         "elsewhere": party_of(scope, hireling) if is_apart else None,
     }

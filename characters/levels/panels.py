@@ -4,20 +4,21 @@ from characters.levels.queries import level_in_question, waiting_levels
 from characters.models import Character
 from characters.queries import in_party, owns
 from rules.engine.experience import level_for_exp
-from rules.engine.sheet import Sheet
+from rules.engine.levelling import levels_waiting
 
 _UNEARNED = "characters/levels/unearned.html"
 
 
 @panel("characters/levels/offer.html")
-def level_offer(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    if sheet.levels_waiting and character.in_play and owns(scope, character):
-        return {"character": character, "waiting": sheet.levels_waiting}
+def level_offer(scope: CampaignScope, character: Character) -> Context | None:
+    waiting = levels_waiting(character.as_rule())
+    if waiting and character.in_play and owns(scope, character):
+        return {"character": character, "waiting": waiting}
     return None
 
 
 @panel("characters/levels/badge.html")
-def level_badge(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def level_badge(scope: CampaignScope, character: Character) -> Context | None:
     waiting = waiting_levels(character)
     return {"waiting": waiting} if waiting else None
 
@@ -28,9 +29,7 @@ def levels_in_question(scope: CampaignScope) -> Context | None:
 
 
 @panel(_UNEARNED)
-def this_level_in_question(
-    scope: CampaignScope, character: Character, sheet: Sheet
-) -> Context | None:
+def this_level_in_question(scope: CampaignScope, character: Character) -> Context | None:
     return _in_question([character])
 
 

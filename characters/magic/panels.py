@@ -6,12 +6,13 @@ from characters.health.forms import TARGETS
 from characters.magic.queries import can_refill, prays, slot_rows, study_left, unjudged, unjudged_of
 from characters.magic.spell_sources import why_no_casting
 from characters.models import Artifice, Character, Item
-from characters.queries import can_edit, concentration_of, in_party, items_of, party
+from characters.queries import can_edit, concentration_of, in_party, items_of, party, sheet_of
+from rules.engine.classes import spell_slots
 from rules.engine.clerics import alignment_language, item_taboo, taboo_items
 from rules.engine.clock import format_left
 from rules.engine.sheet import Sheet
 from rules.engine.spells import in_use, place_of_use
-from rules.engine.traits import ALIGNMENT_PARAGON, ARTIFICER
+from rules.engine.traits import ARTIFICER
 from rules.models import SpellList
 
 
@@ -38,11 +39,13 @@ def slots_context(scope: CampaignScope, character: Character, sheet: Sheet) -> C
 
 
 @panel("characters/magic/on_sheet.html")
-def spells_on_sheet(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    if not (sheet.spell_slots[0] or any(item.spell for item in items_of(scope, character))):
+def spells_on_sheet(scope: CampaignScope, character: Character) -> Context | None:
+    slots = spell_slots(character.character_class, character.level)
+    if not (slots[0] or any(item.spell for item in items_of(scope, character))):
         return None
     if not (character.in_play and can_edit(scope, character)):
         return None
+    sheet = sheet_of(scope, character)
     context = slots_context(scope, character, sheet)
     if not (context["rows"] or context["spell_items"] or context["concentration"]):
         return None
@@ -50,7 +53,7 @@ def spells_on_sheet(scope: CampaignScope, character: Character, sheet: Sheet) ->
 
 
 @panel("characters/magic/badge.html")
-def studying_badge(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def studying_badge(scope: CampaignScope, character: Character) -> Context | None:
     return None if character.studying_since is None else {"prays": prays(character)}
 
 
@@ -82,19 +85,20 @@ def waiting_artifice(scope: CampaignScope) -> Context | None:
 
 
 @panel("characters/magic/conduct/paragon.html")
-def paragon(scope: CampaignScope, character: Character, sheet: Sheet) -> Context:
+def paragon(scope: CampaignScope, character: Character) -> Context:
     return {
         "character": character,
-        "language": alignment_language(sheet.character),
+        "language": alignment_language(character.as_rule()),
         "taboos": character.taboos,
         "targets": TARGETS,
     }
 
 
 @panel("characters/magic/conduct/warning.html")
-def warning_on_sheet(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    if not (sheet.character.has(ALIGNMENT_PARAGON) and can_edit(scope, character)):
+def warning_on_sheet(scope: CampaignScope, character: Character) -> Context | None:
+    if not (character.taboos and can_edit(scope, character)):
         return None
+    sheet = sheet_of(scope, character)
     items, deeds = taboo_items(sheet.loadout), unjudged_of(scope, character)
     taboo = item_taboo(sheet.character, items[0]) if items else None
     return {"taboo": taboo, "items": items, "deeds": deeds} if items or deeds else None
@@ -107,8 +111,8 @@ def warning_on_item(scope: CampaignScope, owner: Character | None, item: Item) -
 
 
 @panel("characters/magic/conduct/badge.html")
-def taboo_badge(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
-    items = taboo_items(sheet.loadout)
+def taboo_badge(scope: CampaignScope, character: Character) -> Context | None:
+    items = character.taboos and taboo_items(sheet_of(scope, character).loadout)
     return {"items": items} if items else None
 
 

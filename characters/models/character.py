@@ -5,6 +5,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from campaigns.cache.reads import busy_fields
+from campaigns.cache.versions import is_zero
 from campaigns.models import CampaignRow, Membership, Party
 from rules.engine import character as rules
 from rules.engine.classes import CharacterClass
@@ -159,8 +160,12 @@ class Character(CampaignRow):
         return self.earns_exp or not self.hireling
 
     @property
+    def is_down(self) -> bool:
+        return is_zero(self, "hp")
+
+    @property
     def is_critical(self) -> bool:
-        return self.hp == 0 and self.in_play
+        return self.is_down and self.in_play
 
     @property
     def calling(self) -> str:

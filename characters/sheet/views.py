@@ -24,7 +24,7 @@ from campaigns.pages import (
     referee_page,
     submit,
 )
-from campaigns.panels import Context, Panel
+from campaigns.panels import Context
 from campaigns.pictures.reading import FIELD
 from campaigns.pictures.store import CACHED_FOR_A_YEAR
 from characters import queries as character_queries
@@ -35,7 +35,7 @@ from characters.models import Character, Item
 from characters.sheet.actions import details, status as status_actions
 from characters.sheet.daily import Use, used_today, uses_of
 from characters.sheet.navigation import chief_characters
-from characters.sheet.panels import sheet_slot, traits, vitals, with_sheet
+from characters.sheet.panels import hands, sheet_slot, statistics, traits, vitals
 from characters.sheet.portraits import portraits_of, read_picture
 from characters.sheet.printing import drawing_of, on_person, tallied
 from database.names import sort_key
@@ -54,9 +54,6 @@ from rules.fields import WholeField
 from web.addresses import url
 from web.pages import render_page
 
-changes = Panel("characters/sheet/changes.html", with_sheet, cached=True)
-hands = Panel("characters/sheet/hands.html", with_sheet, cached=True)
-statistics = Panel("characters/sheet/statistics.html", with_sheet, cached=True)
 # As many as leave the front one side of Letter. The rest go on the back.
 WEAPON_ROWS = 4
 PREPRINTED = {
@@ -75,7 +72,6 @@ def sheet(request: Request, character_id: int) -> Page:
         "character": character,
         "editable": character_queries.can_edit(scope, character),
         "vitals": vitals(scope, character),
-        "changes": changes(scope, character),
         "hands": hands(scope, character),
         "statistics": statistics(scope, character),
         "traits": traits(scope, character),

@@ -5,7 +5,7 @@ from functools import partial
 from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from characters.models import Character
-from characters.queries import can_edit
+from characters.queries import can_edit, sheet_of
 from characters.sheet.daily import used_today
 from play.casting.actions.traits import MIRACLE_REFUSED, locked_until, locks_of, why_no_freespell
 from play.combat.queries import standing_undead
@@ -25,21 +25,24 @@ class Turning:
 
 
 @panel("play/casting/undead.html")
-def undead_at_hand(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def undead_at_hand(scope: CampaignScope, character: Character) -> Context | None:
     """In a fight with undead, turning them moves to the top of the sheet."""
-    if sheet.character.has(TURN_UNDEAD) and can_edit(scope, character) and standing_undead(scope):
-        return _turning(scope, character, sheet)
+    turns = character.as_rule().has(TURN_UNDEAD)
+    if turns and can_edit(scope, character) and standing_undead(scope):
+        return _turning(scope, character)
     return None
 
 
 @panel("play/casting/turning.html")
-def turning_by_hand(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def turning_by_hand(scope: CampaignScope, character: Character) -> Context | None:
     if can_edit(scope, character) and not standing_undead(scope):
-        return _turning(scope, character, sheet)
+        return _turning(scope, character)
     return None
 
 
-def _turning(scope: CampaignScope, character: Character, sheet: Sheet) -> Context:
+def _turning(scope: CampaignScope, character: Character) -> Context:
+    sheet = sheet_of(scope, character)
+
     def against(strongest: Decimal) -> list[Odds]:
         return every_switching(partial(turning_odds, sheet, strongest, None))
 
@@ -58,10 +61,11 @@ def _turning(scope: CampaignScope, character: Character, sheet: Sheet) -> Contex
 
 
 @panel("play/casting/miracle.html")
-def miracle_offer(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def miracle_offer(scope: CampaignScope, character: Character) -> Context | None:
     used = used_today(scope, character)
     if BEHOLD_THE_MIRACLE.key in used or not can_edit(scope, character):
         return None
+    sheet = sheet_of(scope, character)
     return {
         "character": character,
         "second_try": MIRACLE_REFUSED in used,
@@ -71,18 +75,20 @@ def miracle_offer(scope: CampaignScope, character: Character, sheet: Sheet) -> C
 
 
 @panel("play/casting/attempt.html")
-def linguist_offer(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def linguist_offer(scope: CampaignScope, character: Character) -> Context | None:
     if not can_edit(scope, character):
         return None
     words = {"label": "Read a text", "asking": "Name the text", "example": "The tomb’s lintel"}
+    sheet = sheet_of(scope, character)
     return {**_offer(scope, character, sheet, LINGUIST), **words, "obstacle": None}
 
 
 @panel("play/casting/attempt.html")
-def freespell_offer(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def freespell_offer(scope: CampaignScope, character: Character) -> Context | None:
     if not can_edit(scope, character):
         return None
     words = {"label": "Work a Freespell", "asking": "Name the target", "example": "The rope bridge"}
+    sheet = sheet_of(scope, character)
     obstacle = why_no_freespell(scope, character, sheet)
     return {**_offer(scope, character, sheet, FREESPELL), **words, "obstacle": obstacle}
 

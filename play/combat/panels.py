@@ -8,6 +8,7 @@ from campaigns.scope import CampaignScope
 from characters.health.vitals import why_unable
 from characters.models import Character, Effect, Item
 from characters.queries import can_edit, plays, preload, sheet_of
+from characters.sheet.panels import WearDice, wear_dice
 from play.combat import queries
 from play.combat.turns import (
     Turn,
@@ -109,21 +110,20 @@ def turn_elsewhere(scope: CampaignScope) -> Context | None:
 
 
 @panel("play/combat/badge.html")
-def attack_badge(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def attack_badge(scope: CampaignScope, character: Character) -> Context | None:
     attacks = queries.attacks_on(scope, character)
     return {"count": len(attacks)} if attacks else None
 
 
 @panel("play/combat/aim.html")
-def aim(
-    scope: CampaignScope, character: Character, sheet: Sheet, way: Wielding | None
-) -> Context | None:
+def aim(scope: CampaignScope, character: Character, way: Wielding | None) -> Context | None:
     """The controls beside one way of attacking."""
     place, weapon = combatant_for(scope, character), way.weapon if way else None
     if place is None and not (weapon and (weapon.ammunition or weapon.firearm)):
         return None
     fight, editable = queries.running_fight(scope), can_edit(scope, character)
     unloaded = bool(weapon and scope.get(Item, weapon.id).unloaded)
+    sheet = sheet_of(scope, character)
     empty = attacks.why_no_shot(sheet.loadout, weapon) if weapon else None
     able = editable and not why_unable(scope, character)
     usable = able and (way is None or is_ready(scope, sheet, way))
@@ -177,20 +177,46 @@ def _targets(
 
 
 @panel("play/combat/free_rolls.html")
-def free_rolls(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def free_rolls(scope: CampaignScope, character: Character) -> Context | None:
     """Picking things up, and attack and defence at odds that the Referee names aloud."""
     if not (character.in_play and can_edit(scope, character)):
         return None
+    sheet = sheet_of(scope, character)
     ways = [way for way in sheet.attacks if not way.obstacle]
+    named = [
+        (f"{way.weapon.id}{'-thrown' * way.thrown}", f"{way.weapon.name}{', thrown' * way.thrown}")
+        for way in ways
+    ]
+    choices = (*named, ("unarmed", "Unarmed"))
+    weak, firearm = any(map(attacks.weak_up_close, ways)), any(w.weapon.firearm for w in ways)
     return {
         "character": character,
-        "sheet": sheet,
         "dropped": [item for item in sheet.loadout[Place.GROUND].items if item.is_weapon],
         "fighting": combatant_for(scope, character) is not None,
-        "ways": ways,
-        "weak_up_close": any(map(attacks.weak_up_close, ways)),
+        "ways": choices,
         "attack_switches": attacks.attack_switches(sheet.character),
-        "defence_switches": situational_mods(sheet.character, RollKind.DEFENCE),
+        "usual_odds": _USUAL_ODDS,
+        "forms": _free_forms(scope, character, choices, weak, firearm, wear_dice(sheet)),
+    }
+
+
+@panel("play/combat/free_forms.html", cached=True)
+def _free_forms(
+    scope: CampaignScope,
+    character: Character,
+    ways: Sequence[tuple[str, str]],
+    weak_up_close: bool,
+    firearm: bool,
+    wear: WearDice,
+) -> Context:
+    return {
+        "character": character,
+        "ways": ways,
+        "weak_up_close": weak_up_close,
+        "firearm": firearm,
+        "wear_dice": wear,
+        "attack_switches": attacks.attack_switches(character.as_rule()),
+        "defence_switches": situational_mods(character.as_rule(), RollKind.DEFENCE),
         "usual_odds": _USUAL_ODDS,
     }
 
@@ -270,7 +296,7 @@ def incoming(
 
 
 @panel("play/combat/turn.html")
-def turn_context(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def turn_context(scope: CampaignScope, character: Character) -> Context | None:
     fight = queries.running_fight(scope)
     if fight is None or not can_edit(scope, character):
         return None
@@ -280,6 +306,7 @@ def turn_context(scope: CampaignScope, character: Character, sheet: Sheet) -> Co
         return None
     waiting = queries.attacks_on(scope, character)
     whole = action_is_whole(fight, place)
+    sheet = sheet_of(scope, character)
     return {
         "fight": fight,
         "character": character,
@@ -300,7 +327,7 @@ def turn_context(scope: CampaignScope, character: Character, sheet: Sheet) -> Co
 
 @panel("play/combat/turn.html")
 def own_turn(scope: CampaignScope, character: Character) -> Context | None:
-    context = turn_context.context(scope, character, sheet_of(scope, character))
+    context = turn_context.context(scope, character)
     return context and {**context, "on_sheet": False}
 
 

@@ -91,7 +91,15 @@ def turns_of(scope: CampaignScope, fight: Encounter) -> list[Turn]:
             actor = Actor(each.id, who.guile, who.fate, place=each.place)
             helpless, done = bool(why_unable(scope, who)), turn_is_over(fight, each, who)
             turns[each.id] = Turn(
-                each, actor, who.name, who.hp > 0, helpless, done, who, None, effects_of(scope, who)
+                each,
+                actor,
+                who.name,
+                not who.is_down,
+                helpless,
+                done,
+                who,
+                None,
+                effects_of(scope, who),
             )
     actors = [turn.actor for turn in turns.values()]
     return [turns[actor.id] for actor in acting_order(actors, fight.ambush_now)]

@@ -21,9 +21,9 @@ def paper_rolls(scope: CampaignScope, character: Character, only_due: bool) -> C
     if not is_present(scope, character):
         return None
     sheet = sheet_of(scope, character)
-    called = rolls.waiting_rolls.context(scope, character, sheet)
+    called = rolls.waiting_rolls.context(scope, character)
     latest = rolls.latest_result.context(scope, character)
-    turn = fights.turn_context.context(scope, character, sheet)
+    turn = fights.turn_context.context(scope, character)
     aims = _aims(scope, character, sheet)
     attacks = fights.incoming(scope, character, sheet, attacks_on(scope, character))
     due = {
@@ -48,14 +48,14 @@ def paper_rolls(scope: CampaignScope, character: Character, only_due: bool) -> C
         "aims": aims,
         "latest": latest,
         "adapt": turn["adapt"] if turn else None,
-        "anticipation": rolls.anticipation_offer.context(scope, character, sheet),
-        "free": fights.free_rolls.context(scope, character, sheet),
+        "anticipation": rolls.anticipation_offer.context(scope, character),
+        "free": fights.free_rolls.context(scope, character),
     }
 
 
 def _aims(scope: CampaignScope, character: Character, sheet: Sheet) -> list[Context]:
     """Each way that they can attack in the fight, or reload for, with unarmed last."""
-    aims = (fights.aim.context(scope, character, sheet, way) for way in (*sheet.attacks, None))
+    aims = (fights.aim.context(scope, character, way) for way in (*sheet.attacks, None))
     return [aim for aim in aims if aim and (aim["targets"] or aim["reload"])]
 
 

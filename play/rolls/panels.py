@@ -14,7 +14,8 @@ from play.rolls import queries
 from play.rolls.rerolls import action_of
 from play.sessions.queries import present
 from rules.engine.checks import Odds, RollKind, situational_mods
-from rules.engine.sheet import Sheet
+from rules.engine.mods import Mod, Target
+from rules.engine.sheet import Sheet, skill_lines, statistic_lines
 from rules.engine.traits import ANTICIPATION, APPRAISAL, HUMAN_INITIATIVE
 from rules.engine.trials import (
     CHECKS,
@@ -27,15 +28,25 @@ from rules.engine.trials import (
 )
 
 ROLLS_SHOWN = 4
+_IN_FIGHTS = {Target.EVASION, Target.TO_HIT, Target.DAMAGE, Target.ARMOR_RATING, Target.SPEED}
 
 
-@panel("play/rolls/checks.html")
-def checks_and_saves(scope: CampaignScope, character: Character, sheet: Sheet) -> Context:
+@panel("campaigns/slot.html", cached=True)
+def checks_and_saves(scope: CampaignScope, character: Character) -> Context:
+    mods = tuple(mod for mod in sheet_of(scope, character).mods if mod.applies_to not in _IN_FIGHTS)
+    return {"name": "checks", "html": _checks(scope, character, mods)}
+
+
+@panel("play/rolls/checks.html", cached=True)
+def _checks(scope: CampaignScope, character: Character, mods: tuple[Mod, ...]) -> Context:
+    """It is given its Mods, so that other changes to gear and effects do not redraw it."""
+    rule = character.as_rule()
     return {
         "character": character,
-        "sheet": sheet,
+        "statistics": statistic_lines(rule, mods),
+        "skills": skill_lines(rule, mods),
         "editable": can_edit(scope, character),
-        "switches": situational_mods(sheet.character, RollKind.CHECK),
+        "switches": situational_mods(rule, RollKind.CHECK),
     }
 
 
@@ -85,10 +96,11 @@ def _asked(
 
 
 @panel("play/rolls/waiting.html")
-def waiting_rolls(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def waiting_rolls(scope: CampaignScope, character: Character) -> Context | None:
     if not (can_edit(scope, character) and (answers := queries.waiting_answers(scope, character))):
         return None
     scope.rows(Call, id=tuple(each.call_id for each in answers))
+    sheet = sheet_of(scope, character)
     asked = [
         _asked(scope, each, scope.get(Call, each.call_id), character, sheet) for each in answers
     ]
@@ -111,7 +123,7 @@ def waiting_elsewhere(scope: CampaignScope) -> Context | None:
 
 
 @panel("play/rolls/badge.html")
-def waiting_badge(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def waiting_badge(scope: CampaignScope, character: Character) -> Context | None:
     answers = queries.waiting_answers(scope, character)
     return {"count": len(answers)} if answers else None
 
@@ -150,18 +162,21 @@ def defence_form(scope: CampaignScope) -> Context | None:
 
 
 @panel("play/rolls/anticipation.html")
-def anticipation_offer(
-    scope: CampaignScope, character: Character, sheet: Sheet | None = None
-) -> Context | None:
+def anticipation_offer(scope: CampaignScope, character: Character) -> Context | None:
     ready = can_edit(scope, character) and daily.is_ready(scope, character, ANTICIPATION)
     if not (ready and character.in_play and (setback := queries.latest_setback(scope, character))):
         return None
-    odds = every_switching(partial(anticipation_odds, sheet or sheet_of(scope, character), None))
+    odds = every_switching(partial(anticipation_odds, sheet_of(scope, character), None))
     return {"character": character, "setback": setback, "odds": odds}
 
 
+@panel("campaigns/slot.html", cached=True)
+def finds_to_appraise(scope: CampaignScope, character: Character) -> Context:
+    return {"name": "appraisal", "html": _unvalued_finds(scope, character)}
+
+
 @panel("play/rolls/appraisal.html")
-def finds_to_appraise(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def _unvalued_finds(scope: CampaignScope, character: Character) -> Context | None:
     if not can_edit(scope, character):
         return None
     scope.preload(Item, value_hidden=True)

@@ -9,7 +9,6 @@ from play.sessions import queries
 from play.sessions.awards import latest_receipts, passage_of
 from play.sessions.recaps import charts_of
 from rules.engine.experience import level_for_exp
-from rules.engine.sheet import Sheet
 
 SESSIONS_A_PAGE = 10
 RECEIPTS_LISTED = 10
@@ -80,7 +79,7 @@ def finders(characters: list[Character]) -> list[tuple[int | str, str]]:
 
 
 @panel("play/sessions/fresh_receipt.html")
-def fresh_receipt(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def fresh_receipt(scope: CampaignScope, character: Character) -> Context | None:
     """Shown to the character's player from approval until the next session opens."""
     between = not scope.party.open_session_number
     if between and character.in_play and plays(scope, character):
@@ -91,7 +90,7 @@ def fresh_receipt(scope: CampaignScope, character: Character, sheet: Sheet) -> C
 
 
 @panel("play/sessions/receipts.html")
-def receipts(scope: CampaignScope, character: Character, sheet: Sheet) -> Context | None:
+def receipts(scope: CampaignScope, character: Character) -> Context | None:
     found = latest_receipts(character, RECEIPTS_LISTED)
     more = len(found) == RECEIPTS_LISTED
     return {"receipts": found, "more": more, "level_for_exp": level_for_exp} if found else None

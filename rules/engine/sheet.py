@@ -69,13 +69,12 @@ def build_sheet(
 ) -> Sheet:
     loadout = arrange(character, items)
     named = tuple(mods)
-    skills = SKILLS if character.character_class == CharacterClass.THIEF else ()
     return Sheet(
         character=character,
         mods=named,
         loadout=loadout,
-        statistics=tuple(_statistic(character, each, named) for each in STATISTICS),
-        skills=tuple(SkillLine(each, skill_mod(character, each, named)) for each in skills),
+        statistics=statistic_lines(character, named),
+        skills=skill_lines(character, named),
         max_hp=max_hp(character),
         evasion=equipped.evasion(loadout, named),
         armor=equipped.armor_rating(loadout, named),
@@ -90,6 +89,15 @@ def build_sheet(
         why_no_sneaking=equipped.why_no_sneaking(loadout),
         why_no_casting=equipped.why_no_casting(loadout),
     )
+
+
+def statistic_lines(character: Character, mods: tuple[Mod, ...]) -> tuple[StatisticLine, ...]:
+    return tuple(_statistic(character, each, mods) for each in STATISTICS)
+
+
+def skill_lines(character: Character, mods: tuple[Mod, ...]) -> tuple[SkillLine, ...]:
+    skills = SKILLS if character.character_class == CharacterClass.THIEF else ()
+    return tuple(SkillLine(each, skill_mod(character, each, mods)) for each in skills)
 
 
 def _statistic(character: Character, statistic: Statistic, mods: tuple[Mod, ...]) -> StatisticLine:

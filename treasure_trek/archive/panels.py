@@ -1,7 +1,6 @@
 from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from characters.models import Character
-from rules.engine.sheet import Sheet
 
 
 @panel("treasure_trek/archive/campaign_tool.html")
@@ -10,5 +9,5 @@ def campaign_tool(scope: CampaignScope) -> Context:
 
 
 @panel("treasure_trek/archive/character_panel.html")
-def character_panel(scope: CampaignScope, character: Character, sheet: Sheet) -> Context:
+def character_panel(scope: CampaignScope, character: Character) -> Context:
     return {"character": character}

@@ -125,4 +125,4 @@ def test_queries_do_not_grow(table, size):
         "cast": lambda: ben.post("cast_spell", zoe.id, data=data),
     }
     counts = {name: len(statements(request)) for name, request in requests.items()}
-    assert counts == {"magic": 19, "new_spells": 19, "aim": 19, "cast": 30}
+    assert counts == {"magic": 19, "new_spells": 19, "aim": 19, "cast": 31}

@@ -157,4 +157,4 @@ def test_a_sheet_is_sent_only_the_panels_that_change(table):
     table.anna.do(ChangeGold(table.brannoc.id, 1))
     assert not {f"characters_character.gold={table.brannoc.id}", "campaigns_entry"} & sheet.reads
     table.referee.do(TakeDamage(table.zoe.id, 1))
-    assert sheet.update() == ["vitals"]
+    assert sheet.update() == ["hit-points"]
