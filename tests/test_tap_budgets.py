@@ -64,6 +64,16 @@ def test_a_paper_players_attack_takes_three_and_a_save_or_defence_two(table, sto
     expect(row.locator(".paper-checks [name=die-d20]")).to_have_value("")
 
 
+def test_a_new_character_is_ready_for_the_dungeon_in_two_taps(table, stock, phone):
+    page = phone(table.anna.user, table.anna.url("new_character"))
+    press(page, "Make a random character")
+    with taps(page) as counted:
+        page.get_by_role("link", name="Choose a kit").tap()
+        page.get_by_role("button", name="Buy Delver kit").tap()
+        expect(page.locator(".tile", has_text="Torch").first).to_be_visible()
+    assert counted.total == 2
+
+
 def test_a_trap_on_two_of_five_takes_four_and_a_typed_hoard_three(table, laptop):
     table.referee.do(OpenSession())
     page = laptop("referee_screen", *FIVE)

@@ -21,7 +21,6 @@ class LanguageChoice:
     known: tuple[str, ...]
     options: tuple[str, ...]
     count: int
-    groups: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +62,7 @@ def language_choice(kind: str, clout: int) -> LanguageChoice:
         if language not in rules.languages
     )
     count = rules.fixed_picks + rules.picks_per_clout * max(stat_bonus(clout), 0)
-    return LanguageChoice(rules.languages, options, min(count, len(options)), rules.language_groups)
+    return LanguageChoice(rules.languages, options, min(count, len(options)))
 
 
 def choose_languages(kind: str, clout: int, picks: Sequence[str]) -> tuple[str, ...]:

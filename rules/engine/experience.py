@@ -117,9 +117,9 @@ def session_award(
     exp_after, bank_after, excess, lost, drawn = settle(exp, bank, earned.total, house_rules)
     gained = (
         *earned.parts,
-        *nonzero("lost over the limit", -lost, "session_limit"),
-        *nonzero("banked", lost - excess, "banked_exp"),
-        *nonzero("from the bank", drawn, "banked_exp"),
+        *nonzero("lost, as a session gives one level at most", -lost, "session_limit"),
+        *nonzero("banked for later sessions", lost - excess, "banked_exp"),
+        *nonzero("banked in earlier sessions", drawn, "banked_exp"),
     )
     return Award(earned, add_up(gained), exp, exp_after, session_limit(exp), lost, bank, bank_after)
 

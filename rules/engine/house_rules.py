@@ -46,9 +46,9 @@ SWITCHES = (
     ),
     Switch(
         "bank_exp",
-        "EXP over the limit",
-        "EXP beyond one session's limit is lost.",
-        "EXP beyond the limit is saved, and paid out at the character's later sessions.",
+        "EXP beyond one level",
+        "A session gives one level at most. EXP that would reach a second is lost.",
+        "EXP that would reach a second level is banked, and paid out at later sessions.",
     ),
     Switch(
         "repair_one_step",

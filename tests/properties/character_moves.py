@@ -210,6 +210,7 @@ MOVES = {
     Heal: lambda pick: (pick.character(), pick.number(1, 30)),
     Stabilize: _one(lambda each: each.is_critical),
     Recover: _one(lambda each: each.stabilized_at),
+    status.SetPaperPlayer: lambda pick: (pick.character(), pick.of("", "Pat")),
     status.MarkDead: _one(lambda each: each.is_critical),
     status.BringBack: _one(lambda each: not each.in_play),
     PassOnGear: lambda pick: (

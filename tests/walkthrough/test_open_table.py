@@ -13,7 +13,7 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 def make_character(referee, address, player):
     referee.page.goto(address)
-    referee.selects("Random, for", player)
+    referee.selects("Random character for", player)
     referee.presses("Make a random character")
     return referee.page.get_by_role("heading", level=1).inner_text().strip()
 

@@ -64,7 +64,7 @@ def numbers(person, character):
 
 
 def test_a_dwarf_of_means(table):
-    assert "Languages: pick 2 Outcast" in roll(table.anna, BRANNOC).text
+    assert "Languages: pick 2 more" in roll(table.anna, BRANNOC).text
     assert finish(table.anna).status_code == 200
     made = newest()
     assert (made.brawn, made.guile, made.clout, made.fate) == (16, 11, 12, 8)
@@ -77,7 +77,7 @@ def test_a_dwarf_of_means(table):
 
 
 def test_a_destitute_human(table):
-    assert "Languages: pick 3 Urbane or Outcast" in roll(table.ben, ZOE).text
+    assert "Languages: pick 3 more" in roll(table.ben, ZOE).text
     finish(table.ben, name="Zoë", item="site-dagger", languages=["Elvish", "Orcish", "Ogre"])
     made = newest()
     assert (made.brawn, made.guile, made.clout, made.fate) == (7, 15, 17, 11)

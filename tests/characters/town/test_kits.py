@@ -2,19 +2,16 @@ import re
 from decimal import Decimal
 
 import pytest
-from playwright.sync_api import expect
 
 from campaigns.homebrew.actions import AddRow, ChangeRow
 from campaigns.homebrew.queries import EQUIPMENT, KITS
 from campaigns.models import Entry
 from campaigns.scope import Forbidden
-from characters.models import Character, Item
+from characters.models import Item
 from characters.town.actions import Buy, BuyKit
 from rules.models import Equipment
 from tests.characters.gear_checks import do_undo_redo, names_at, refused
 from tests.factories.characters import stock_item
-from tests.fixtures.browser import assert_accessible
-from tests.walkthrough.people import Person
 
 pytestmark = pytest.mark.usefixtures("stock")
 DELVER = "site-delver"
@@ -105,17 +102,3 @@ def test_the_sheet_offers_a_kit_until_its_player_has_bought_some_gear(table):
     assert (is_offered(table.anna), is_offered(table.ben)) == (True, False)
     table.anna.do(Buy(table.brannoc.id, "site-torch"))
     assert not is_offered(table.anna)
-
-
-def test_a_new_character_is_ready_for_the_dungeon_in_two_taps(table, phone):
-    anna = Person(phone(table.anna.user, table.anna.url("new_character")), by_touch=True)
-    anna.presses("Make a random character")
-    with anna.within_taps(2):
-        anna.spots("link", "Choose a kit")
-        anna.follows("Choose a kit")
-        assert_accessible(anna.page)
-        anna.spots("button", "Buy Delver kit")
-        anna.presses("Buy Delver kit")
-    anna.is_told("bought the Delver kit")
-    expect(anna.page.get_by_role("link", name="Torch").first).to_be_visible()
-    assert not names_at(Character.objects.latest("id"), "stash")

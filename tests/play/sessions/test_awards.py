@@ -122,9 +122,9 @@ def test_the_dead_earn_only_if_marked_present_and_are_mourned_once(table, marked
 def test_a_receipt_is_on_the_sheet_until_the_next_session_and_in_the_story_for_good(ended):
     ended.referee.do(ApproveSession())
     assert "+1,499 EXP" in ended.ben.get("sheet", ended.zoe.id).text
-    assert "See the receipt" not in ended.anna.get("sheet", ended.zoe.id).text
+    assert "See how it adds up" not in ended.anna.get("sheet", ended.zoe.id).text
     ended.referee.do(OpenSession())
-    assert "See the receipt" not in ended.ben.get("sheet", ended.zoe.id).text
+    assert "See how it adds up" not in ended.ben.get("sheet", ended.zoe.id).text
     assert "Ended on 1,499 EXP" in ended.ben.get("story", ended.zoe.id).text
 
 

@@ -38,7 +38,9 @@ def test_from_a_players_finds_to_their_receipt(table, stock, phone, desktop):
     press(referee, "End session")
     anna.reload()
     expect(anna.locator("#award .haul-sum")).to_contain_text("2,000")
-    expect(anna.locator(f"#share-{table.brannoc.id}")).to_contain_text("−501 lost over the limit")
+    expect(anna.locator(f"#share-{table.brannoc.id}")).to_contain_text(
+        "−501 lost, as a session gives"
+    )
     assert_accessible(anna)
     table.refresh()
     assert (table.brannoc.gold, table.zoe.gold, table.zoe.exp) == (696, 607, 0)
@@ -46,7 +48,7 @@ def test_from_a_players_finds_to_their_receipt(table, stock, phone, desktop):
     press(referee, "Approve the award")
     anna.goto(table.anna.url("sheet", table.brannoc.id))
     expect(anna.locator("#fresh-receipt")).to_contain_text("+1,499 EXP")
-    anna.get_by_role("link", name="See the receipt").tap()
+    anna.get_by_role("link", name="See how it adds up").tap()
     expect(anna.locator(f"#share-{table.brannoc.id}")).to_contain_text("Level 1 earned")
     assert_accessible(anna)
 

@@ -98,7 +98,7 @@ def test_a_rest_heals_the_hurt_who_are_present_and_not_critical(table):
 def test_a_night_spends_rations_names_the_hungry_and_is_one_undo(table, kit):
     table.set(kit.shield, place="stash")
     table.anna.do(Light(table.brannoc.id, kit.torch.id))
-    assert "Without any: Zoë." in table.referee.get("referee_screen").text
+    assert "No rations: Zoë." in table.referee.get("referee_screen").text
     entry = table.referee.do(Rest(rations=True))
     assert entry.text == (
         "The party rested for 8 hours. It is Day 1, 16:00. Zoë went without rations."

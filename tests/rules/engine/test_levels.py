@@ -46,7 +46,10 @@ def test_an_award_shows_its_whole_sum():
     award = session_award(haul, 0)
     assert str(haul) == "1,600 × 1.25 = 2,000"
     assert (award.exp_after, award.lost, award.levels_earned) == (1499, 501, 1)
-    line = "1,499 = 1,600 treasure + 400 for kills (+25%) − 501 lost over the limit"
+    line = (
+        "1,499 = 1,600 treasure + 400 for kills (+25%) "
+        "− 501 lost, as a session gives one level at most"
+    )
     assert str(award.gained) == line
 
 

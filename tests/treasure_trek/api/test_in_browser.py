@@ -5,6 +5,7 @@ from tests.fixtures.browser import assert_accessible
 
 def test_a_token_is_made_used_and_revoked(table, phone):
     page = phone(table.anna.user, "/accounts/")
+    page.get_by_text("New token", exact=True).click()
     page.get_by_label("What will use it").fill("Dice bot")
     page.get_by_role("button", name="Make a token").click()
     bearer = {"Authorization": f"Bearer {page.locator('#new-token code').inner_text()}"}
