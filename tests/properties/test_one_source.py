@@ -16,7 +16,7 @@ from characters.models import Character, Item
 from characters.sheet.actions.details import SetValues
 from characters.sheet.daily import uses_of
 from play.combat.actions.turns import NextRound
-from rules.engine.classes import CLASSES, SKILLS
+from rules.engine.classes import CLASSES
 from rules.engine.gear import QUALITIES
 from rules.engine.origins import HISTORIES, KINDS, Alignment
 from rules.engine.statistics import STATISTICS
@@ -62,6 +62,13 @@ def on_the_sheet(person, character):
     def explained(label):
         return number(dict(shown)[label])
 
+    def mod(statistic, roll):
+        """Its button and its sum must agree."""
+        cells = every(r"<td>(.*?)</td>", element(html, statistic))
+        on_button = re.sub("<[^>]*>", "", cells[1 if roll == "check" else 2])
+        assert f"<b>{on_button}</b> on a {roll}" in element(html, f"why-{statistic}")
+        return number(on_button)
+
     def attack(row):
         to_hit, damage = every(r'class="explained"[^>]*><span[^>]*>[^<]*</span>([^<]*)<', row)[:2]
         return number(to_hit), damage
@@ -76,8 +83,11 @@ def on_the_sheet(person, character):
         "armor": explained("Armor Rating"),
         "speed": explained("Speed"),
         "scores": [number(find(rf'<tr id="{s}">.*?"figure">(.*?)<', html)) for s in STATISTICS],
-        **{f"{s} {r}": explained(f"{s.label} {r}") for s in STATISTICS for r in ("check", "save")},
-        "skills": [explained(skill.label) for skill in SKILLS if skill.label in dict(shown)],
+        **{f"{s} {r}": mod(s, r) for s in STATISTICS for r in ("check", "save")},
+        "skills": [
+            number(re.sub("<[^>]*>", "", each))
+            for each in every(r"<dd>(.*?)</dd>", "".join(every("skill-rolls(.*?)</dl>", html)))
+        ],
         "attacks": {
             attack(row) for row in every(r'<li id="attack-\d(.*?)</p>', element(html, "in-hand"))
         },
@@ -147,7 +157,7 @@ def in_the_api(bot, character):
         **{f"{s} {r}": statistics[s][f"{r}_mod"] for s in statistics for r in ("check", "save")},
         "scores": [each["score"] for each in statistics.values()],
         "skills": list(sheet["skills"].values()),
-        "attacks": {(each["to_hit"], each["damage"]) for each in sheet["attacks"]},
+        "attacks": {(a["to_hit"], a["damage"].replace("-", "−")) for a in sheet["attacks"]},
         "taboos": " ".join(sheet["taboos"]),
         "spent": sheet["spent_traits"],
         "effects": [each["summary"] for each in sheet["effects"]],

@@ -182,11 +182,12 @@ def both_take_their_first_level(group):
 
 def the_smith_mends_the_sword_but_not_the_dagger(group):
     with group.brannoc.within_taps(3):
-        for player in group.players:
-            player.goes_to("Town")
-            player.follows("Blacksmith")
-        group.brannoc.presses("Repair for 30 GP")
+        group.brannoc.goes_to("Gear")
+        group.brannoc.follows("Longsword")
+        group.brannoc.presses("Repair 30 GP")
     group.brannoc.is_told("Longsword Solid for 30 GP, leaving 605 GP")
+    group.zoe.goes_to("Town")
+    group.zoe.follows("Blacksmith")
     group.zoe.sees("Dagger was made Poor")
     group.zoe.sees_no("Repair for")
 

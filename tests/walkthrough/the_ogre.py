@@ -79,7 +79,7 @@ def zoe_throws_her_dagger(group):
     attack(group.zoe, "Throw the Dagger", odds, {"d20": 7, "Damage": 2})
     group.zoe.is_told("hit Ogre with the thrown Dagger for 4")
     group.referee.sees("Ogre 15/19", "Ogre has 15 of 19 HP")
-    for tab in ("Fight", "History"):
+    for tab in ("Fight", "Log"):
         group.zoe.goes_to(tab)
         group.zoe.sees("thrown Dagger for 4")
         group.zoe.sees_no("15/19")
