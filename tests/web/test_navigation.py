@@ -109,6 +109,20 @@ def test_the_bar_fits_the_narrowest_phone_and_stays_put(table, phone):
 
 
 @pytest.mark.usefixtures("screens")
+def test_a_full_masthead_and_the_bar_hold_with_text_at_200_percent(table, phone):
+    field(table)
+    send_out(table, table.zoe)
+    page = phone(table.anna.user, viewport={"width": 320, "height": 640})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.goto(table.anna.url("party"))
+    assert sticking_out(page, 320, 640) == []
+    places = [each.bounding_box() for each in page.locator("#bar > .tab, .map-link").all()]
+    assert len(places) == 7
+    assert all(min(box["width"], box["height"]) >= 44 for box in places)
+    assert all(box["x"] + box["width"] <= 320.5 for box in places)
+
+
+@pytest.mark.usefixtures("screens")
 def test_on_a_laptop_the_bar_shares_the_mastheads_row(table, desktop):
     field(table)
     send_out(table, table.zoe, name="The Company of the Long Name")
