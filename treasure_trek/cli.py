@@ -1,5 +1,6 @@
 """The `treasure-trek` command: Django's commands, with the database there for those that use it."""
 
+import gc
 import os
 import secrets
 import signal
@@ -45,6 +46,8 @@ def _run_command() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treasure_trek.settings")
     # Leave by the same door as Ctrl-C, so that the database is stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # At its usual pace, the collector takes a fifth of a first start and finds little.
+    gc.set_threshold(50_000)
     with exiting_in_one_line():
         # A command that opens no installation signs nothing, but Django's checks want a key.
         settings.SECRET_KEY = secrets.token_urlsafe(50)

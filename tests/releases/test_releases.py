@@ -40,23 +40,7 @@ def test_there_is_a_release_to_open():
     assert FOLDERS, "run bin/release-fixtures"
 
 
-@pytest.mark.parametrize("opening", [upgrade_its_database, restore_its_backup, import_its_export])
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_every_page_opens_with_the_same_numbers(installation, folder, opening):
-    expected = json.loads((folder / "expected.json").read_text())
-    server = opening(installation, folder, expected["referee"])
-    with server.logged_in(expected["referee"]) as referee:
-        address, numbers = numbers_shown(referee)
-        assert only_as_in(expected["numbers"], numbers) == expected["numbers"]
-        assert len(campaign_pages(referee, address)) > 40
-
-
-@pytest.mark.parametrize("opening", [upgrade_its_database, restore_its_backup, import_its_export])
-def test_entries_that_changed_renamed_fields_undo_and_redo(installation, opening):
-    folder = RELEASES / "0.1.0"
-    person = json.loads((folder / "expected.json").read_text())["referee"]
-    server = opening(installation, folder, person)
-
+def undo_and_redo_entries_that_changed_renamed_fields(installation, referee):
     def state():
         """The sessions, the revision that last built on the fourth's award, and the items."""
         [row] = installation.sql(
@@ -65,19 +49,38 @@ def test_entries_that_changed_renamed_fields_undo_and_redo(installation, opening
         )
         return row
 
-    with server.logged_in(person) as referee:
+    def undo(*revisions):
+        for revision in revisions:
+            [(campaign, entry)] = installation.sql(
+                f"SELECT campaign_id, id FROM campaigns_entry WHERE revision = {revision}"
+            )
+            submit(referee, f"/campaigns/{campaign}/history/{entry}/undo/")
 
-        def undo(*revisions):
-            for revision in revisions:
-                [(campaign, entry)] = installation.sql(
-                    f"SELECT campaign_id, id FROM campaigns_entry WHERE revision = {revision}"
-                )
-                submit(referee, f"/campaigns/{campaign}/history/{entry}/undo/")
+    assert state() == (5, 177, 65)
+    # 177 began session 5, and the others are its finds. 180 made an item.
+    undo(185, 180, 179, 178, 177)
+    assert state() == (4, 159, 64)
+    newest = "SELECT revision FROM campaigns_entry ORDER BY revision DESC LIMIT 5"
+    undo(*(revision for (revision,) in installation.sql(newest)))
+    assert state() == (5, 177, 65)
 
-        assert state() == (5, 177, 65)
-        # 177 began session 5, and the others are its finds. 180 made an item.
-        undo(185, 180, 179, 178, 177)
-        assert state() == (4, 159, 64)
-        newest = "SELECT revision FROM campaigns_entry ORDER BY revision DESC LIMIT 5"
-        undo(*(revision for (revision,) in installation.sql(newest)))
-        assert state() == (5, 177, 65)
+
+# For each release, the entries of its log that later ones have had to rewrite.
+UNDOING = {"0.1.0": undo_and_redo_entries_that_changed_renamed_fields}
+
+
+@pytest.mark.parametrize("opening", [upgrade_its_database, restore_its_backup, import_its_export])
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_every_page_opens_with_the_same_numbers_and_old_entries_undo(
+    installation, give_tables, folder, opening
+):
+    expected = json.loads((folder / "expected.json").read_text())
+    if opening is import_its_export:
+        give_tables(installation)
+    server = opening(installation, folder, expected["referee"])
+    with server.logged_in(expected["referee"]) as referee:
+        address, numbers = numbers_shown(referee)
+        assert only_as_in(expected["numbers"], numbers) == expected["numbers"]
+        assert len(campaign_pages(referee, address)) > 40
+        if undo := UNDOING.get(folder.name):
+            undo(installation, referee)

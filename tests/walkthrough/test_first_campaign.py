@@ -12,8 +12,8 @@ STEPS = (*setting_out.STEPS, *the_ogre.STEPS, *second_thoughts.STEPS)
 
 
 @pytest.fixture
-def group(installation, desktop, phone):
-    server = installation.serve()
+def group(migrated, desktop, phone):
+    server = migrated.serve()
     site = f"http://{LAPTOP}:{server.port}"
     options = {"base_url": site, "reduced_motion": "reduce"}
     return Group(

@@ -17,6 +17,11 @@ def installation(installation, discord):
     return installation
 
 
+@pytest.fixture
+def production_server(new_server):
+    return new_server
+
+
 def test_a_referee_connects_a_channel_and_sees_how_it_fares(
     production_server, table, discord, live_desktop
 ):

@@ -1,4 +1,4 @@
-"""Open pages follow the campaign. The real server takes seconds to start, so tests are few."""
+"""Open pages follow the campaign."""
 
 from playwright.sync_api import expect
 

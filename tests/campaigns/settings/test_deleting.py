@@ -98,5 +98,5 @@ def test_purging_erases_all_of_an_expired_campaign_and_nothing_else(table, stock
 def test_the_server_purges_by_itself(table, request):
     deleted_days_ago(table, 31)
     Campaign.objects.update(checked_at=timezone.now(), longest_gap=timedelta(hours=1))
-    request.getfixturevalue("production_server")
+    request.getfixturevalue("new_server")
     assert wait_until(lambda: not Campaign.objects.exists(), 30)

@@ -32,11 +32,6 @@ def altered(source, target, member, change):
     return target
 
 
-def running(installation):
-    installation.data.mkdir()
-    return installation.cluster.shared()
-
-
 def layout(installation):
     """The name and kind of everything in its database."""
     command = [installation.cluster.programs["pg_dump"], "-s", installation.database_url]
@@ -45,10 +40,10 @@ def layout(installation):
 
 
 @pytest.fixture(scope="module")
-def backup(tmp_path_factory):
+def backup(tmp_path_factory, give_tables):
     """Of an installation with one account, Zoë."""
     path = tmp_path_factory.mktemp("backup") / "trek.zip"
-    with Installation() as source, running(source):
+    with Installation() as source, give_tables(source).cluster.shared():
         add_account(source, "Zoë")
         source.run("backup", path)
         path.with_name("layout").write_text("\n".join(layout(source)))
@@ -83,6 +78,7 @@ def test_restore_fills_an_empty_installation_but_replaces_only_when_asked(instal
             assert b"Later" in archive.read("database.sql")
 
 
+@pytest.mark.usefixtures("migrated")
 def test_while_serving_backup_works_and_restore_and_upgrade_are_refused(installation, backup):
     server = installation.serve("--workers", "1")
     installation.run("backup", "now.zip")

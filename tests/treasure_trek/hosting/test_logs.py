@@ -109,6 +109,7 @@ def test_an_error_that_repeats_its_request_gives_away_nothing(client, log):
     assert not re.search(r"secret\d", log.getvalue())
 
 
+@pytest.mark.usefixtures("migrated")
 def test_a_broken_database_puts_no_secret_in_either_log(installation):
     person = {"username": "Zoë", "password": PASSWORD}
     server = installation.serve("--workers", "1")

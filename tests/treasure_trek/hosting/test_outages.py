@@ -9,10 +9,9 @@ from tests.fixtures.server import Installation, wait_until
 
 
 @pytest.fixture
-def postgres():
+def postgres(give_tables):
     with Installation() as elsewhere:
-        elsewhere.data.mkdir()
-        elsewhere.cluster.start()
+        give_tables(elsewhere).cluster.start()
         yield elsewhere.cluster
 
 

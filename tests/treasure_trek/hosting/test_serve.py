@@ -46,6 +46,7 @@ def test_first_start_to_ctrl_c(installation):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.usefixtures("migrated")
 def test_it_comes_back_after_kill_9_of_either_process(installation):
     # Too long for a socket, and with what a shell or a list would trip on.
     installation.data = installation.data.rename(installation.root / f"it's $here, {'é' * 50}")
@@ -69,6 +70,7 @@ def test_it_comes_back_after_kill_9_of_either_process(installation):
     assert not installation.cluster.socket_folder.exists()
 
 
+@pytest.mark.usefixtures("migrated")
 def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
     if os.geteuid() == 0:
         for path in [installation.data, *installation.data.rglob("*")]:
