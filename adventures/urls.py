@@ -11,10 +11,12 @@ campaign_urls = [
     path("places/new/", places.place_editor, name="new_place"),
     path("places/new/save/", places.save_place, name="add_place"),
     path("places/starter/", places.add_starter, name="add_starter"),
+    path("places/order/", places.order_places, name="order_places"),
     path("places/leave/", places.leave, name="leave_place"),
     path("places/<int:place_id>/", places.place, name="place"),
     path("places/<int:place_id>/edit/", places.place_editor, name="edit_place"),
     path("places/<int:place_id>/save/", places.save_place, name="save_place"),
+    path("places/<int:place_id>/order/", places.order_sections, name="order_sections"),
     path("places/<int:place_id>/delete/", places.delete_place, name="delete_place"),
     path("places/<int:place_id>/correct/", places.correct_phrase, name="correct_phrase"),
     path("places/<int:place_id>/monster/", places.name_monster, name="name_monster"),
@@ -41,6 +43,7 @@ campaign_urls = [
         "characters/<int:character_id>/finds/<int:item_id>/", hoards.carry_find, name="carry_find"
     ),
     path("handouts/", handouts.handouts, name="handouts"),
+    path("handouts/order/", handouts.order_handouts, name="order_handouts"),
     path("handouts/new/", handouts.add_handout, name="add_handout"),
     path("handouts/<int:handout_id>/", handouts.handout, name="handout"),
     path(

@@ -2,6 +2,7 @@ from django.db import models
 
 from campaigns.cache.reads import busy_fields
 from campaigns.models import CampaignRow, Party, PictureField
+from campaigns.models.base import Prepared
 from characters.models import Character
 from rules.engine import grid
 from rules.models.rows import NAME_LIMIT
@@ -11,7 +12,7 @@ MOST_MAPS, MOST_PATCHES, MOST_DOORS, MOST_TOKENS = 200, 4_000, 20_000, 10_000
 _DOOR_KINDS = {kind.value: kind.title() for kind in grid.DoorKind}
 
 
-class Map(CampaignRow):
+class Map(Prepared):
     STOPS_AT_ZERO = frozenset({"lit_squares"})
 
     # For the Referee alone.

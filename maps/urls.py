@@ -19,6 +19,7 @@ map_urls = [
 
 campaign_urls = [
     path("maps/", drawing.maps, name="maps"),
+    path("maps/order/", drawing.order_maps, name="order_maps"),
     path("maps/new/", drawing.new_map, name="new_map"),
     path("maps/import/", importing.import_map, name="import_map"),
     path("maps/import-picture/", importing.import_map_picture, name="import_map_picture"),

@@ -78,6 +78,7 @@ campaign_urls = [
     path("calls/<int:call_id>/cancel/", rolls.cancel_call, name="cancel_call"),
     path("fight/", combat.fight, name="fight"),
     path("fight/encounters/", combat.encounters, name="encounters"),
+    path("fight/encounters/order/", combat.order_encounters, name="order_encounters"),
     path(
         "fight/encounters/<int:encounter_id>/name/",
         combat.rename_encounter,

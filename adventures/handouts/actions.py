@@ -7,6 +7,7 @@ from adventures.models import Handout, Showing
 from campaigns.models import EntryKind, Membership
 from campaigns.names import checked_line
 from campaigns.notes import LONGEST
+from campaigns.ordering import ChangeOrder
 from campaigns.pictures.reading import Encoded
 from campaigns.pictures.store import keep
 from campaigns.write import Action, MemberAction, Outcome, Write
@@ -60,6 +61,11 @@ class RewordHandout(Action):
         handout = write.get(Handout, self.handout_id)
         write.set(handout, **_words(self.title, self.text, pictured=bool(handout.picture)))
         return Outcome(f"Saved “{handout}”.", secret=True)
+
+
+class OrderHandouts(ChangeOrder):
+    def listed(self, write: Write) -> tuple[str, list[Handout]]:
+        return "handouts", write.rows(Handout)
 
 
 class RemoveHandout(Action):

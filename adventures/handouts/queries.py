@@ -2,6 +2,7 @@
 
 from adventures.models import Handout, Showing
 from campaigns.models import Membership
+from campaigns.ordering import in_order
 from campaigns.scope import CampaignScope, Missing
 
 
@@ -13,9 +14,9 @@ def showings_to_me(scope: CampaignScope) -> list[Showing]:
 
 
 def handouts_for(scope: CampaignScope) -> list[Handout]:
-    """Newest first."""
+    """In the Referee's order for them, and newest first for a player."""
     if scope.is_referee:
-        return scope.rows(Handout)[::-1]
+        return in_order(scope.rows(Handout))
     ids = tuple(showing.handout_id for showing in showings_to_me(scope))
     scope.preload(Handout, id=ids)
     return [scope.get(Handout, pk) for pk in reversed(ids)]

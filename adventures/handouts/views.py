@@ -8,6 +8,7 @@ from adventures.handouts.panels import audience, form_context
 from adventures.handouts.queries import handouts_for, shown_handout
 from adventures.models import Showing
 from campaigns.models import Membership
+from campaigns.ordering import OrderForm
 from campaigns.pages import Request, action_view, cleaned, page, page_view, referee_action, submit
 from campaigns.pictures import store
 from campaigns.pictures.reading import FIELD, read_picture
@@ -46,6 +47,7 @@ def handouts(request: Request) -> HttpResponse:
         showings = scope.rows(Showing, handout_id=tuple(each.id for each in shown))
         context |= {
             **form_context(scope),
+            "names": [(each.id, each.title) for each in shown.paginator.object_list],
             "shown_ids": {showing.handout_id for showing in showings},
             "megabytes": f"{store.bytes_in_use(scope) / store.MEGABYTE:.1f}",
             "quota": store.QUOTA // store.MEGABYTE,
@@ -91,6 +93,11 @@ def show_handout(request: Request, handout_id: int) -> HttpResponseBase:
 @referee_action
 def reword_handout(request: Request, handout_id: int) -> HttpResponseBase:
     return submit(request, actions.RewordHandout(handout_id, **cleaned(WordsForm(request.POST))))
+
+
+@referee_action
+def order_handouts(request: Request) -> HttpResponseBase:
+    return submit(request, actions.OrderHandouts(**cleaned(OrderForm(request.POST))))
 
 
 @referee_action

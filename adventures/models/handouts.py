@@ -1,10 +1,11 @@
 from django.db import models
 
 from campaigns.models import CampaignRow, Membership, PictureField
+from campaigns.models.base import Prepared
 from rules.models.rows import NAME_LIMIT
 
 
-class Handout(CampaignRow):
+class Handout(Prepared):
     """A picture, a passage or both. It is the Referee's secret from all who have no `Showing`."""
 
     title = models.CharField(max_length=NAME_LIMIT)

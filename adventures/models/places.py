@@ -5,6 +5,7 @@ from django.db import models
 
 from campaigns.cache.reads import busy_fields
 from campaigns.models import CampaignRow, Party
+from campaigns.models.base import Prepared
 from play.models import MonsterGroup
 from rules.engine import dice
 from rules.engine.keys import MAX_LABEL, MAX_PART, Kind
@@ -14,7 +15,7 @@ from rules.models.rows import NAME_LIMIT, choices_of
 RESULT = "result"
 
 
-class Place(CampaignRow):
+class Place(Prepared):
     """One with no rooms is a set of tables and stat blocks, which every place can use."""
 
     name = models.CharField(max_length=NAME_LIMIT)

@@ -1,5 +1,6 @@
 from adventures.models import Pin, Place, Section
 from adventures.models.places import title_of
+from campaigns.ordering import in_order
 from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from maps.models import Map
@@ -17,7 +18,7 @@ def room_numbers(scope: CampaignScope, map: Map) -> Context:
 
 @panel("adventures/pins/form.html")
 def pin_form(scope: CampaignScope, map: Map) -> Context | None:
-    places = {place.id: place.name for place in scope.rows(Place)}
+    places = {place.id: place.name for place in in_order(scope.rows(Place))}
     pinned = {pin.section_id: pin.map_id for pin in scope.rows(Pin)}
     found = scope.query(Section).filter(kind=Kind.ROOM).order_by("-place_id", "position")
     rooms = [

@@ -13,6 +13,7 @@ from campaigns.homebrew.queries import MONSTERS
 from campaigns.models import EntryKind, Party
 from campaigns.names import checked_line, checked_name
 from campaigns.notes import version
+from campaigns.ordering import ChangeOrder, rearranged
 from campaigns.write import Action, Offer, Outcome, RefusalWithOffer, Write
 from play.time.actions import SetAwayFromTown
 from rules.engine.keys import Key, Kind
@@ -175,6 +176,41 @@ class NameMonster(Action):
         whole = f"{text_of(sections_of(write, place))}\n{text}"
         rewrite(write, place, checked_key(whole, place.corrections))
         return block.name
+
+
+class OrderPlaces(ChangeOrder):
+    def listed(self, write: Write) -> tuple[str, list[Place]]:
+        return "places and tables", write.rows(Place)
+
+
+class OrderSections(Action):
+    """Moves a room, a table or some notes within the place's text. Its title stays on top."""
+
+    kind = EntryKind.NOTES
+    place_id: int
+    moved_id: int
+    after_id: int | None = None
+
+    def run(self, write: Write) -> Outcome:
+        place = write.get(Place, self.place_id)
+        sections = sections_of(write, place)
+        title = [each for each in sections[:1] if each.kind == Kind.NOTES]
+        sections = title + rearranged(sections[len(title) :], self.moved_id, self.after_id)
+        text = "".join(f"{each.text.rstrip()}\n\n" for each in sections)
+        # A number that is out of sequence would no longer be taken for a room's.
+        labels = {part.label for part in checked_key(text, place.corrections).parts}
+        lost = [each for each in sections if each.kind == Kind.ROOM and each.label not in labels]
+        rooms = {folded(each.text.partition("\n")[0]): Kind.ROOM.value for each in lost}
+        key = checked_key(text, place.corrections | rooms)
+        if [(p.kind, p.name) for p in key.parts] != [(s.kind, s.name) for s in sections]:
+            raise Refusal(
+                "There it would be read as a part of its neighbour. Choose another place, or "
+                "edit the text to give each a heading that starts with ##.",
+                "after_id",
+            )
+        write.set(place, corrections=place.corrections | rooms)
+        rewrite(write, place, key)
+        return Outcome(f"Moved “{write.get(Section, self.moved_id)}” in “{place}”.", secret=True)
 
 
 class DeletePlace(Action):

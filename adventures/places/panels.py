@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from adventures.models import Meeting, Place, Section
 from adventures.places import queries
 from adventures.places.monsters import is_fighting, usual_count
+from campaigns.ordering import in_order
 from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from play.combat.panels import reaction_button, reaction_form
@@ -123,7 +124,7 @@ def room_on_screen(scope: CampaignScope) -> Context:
     visit = queries.visit_of(scope, scope.party)
     place = visit and scope.find(Place, visit.place_id)
     room = visit and scope.find(Section, visit.room_id)
-    places = [] if room else scope.rows(Place)[::-1][:MOST_PLACES_SHOWN]
+    places = [] if room else in_order(scope.rows(Place))[:MOST_PLACES_SHOWN]
     return {
         "result": latest_result(scope, True),
         "room": room and _room(scope, room),

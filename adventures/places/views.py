@@ -14,6 +14,7 @@ from adventures.places.treasure import RevealTreasure
 from adventures.tables.actions import RollOnTable
 from campaigns.models import Entry
 from campaigns.notes import version
+from campaigns.ordering import OrderForm, in_order
 from campaigns.pages import (
     Page,
     Request,
@@ -41,9 +42,21 @@ MOST_AT_LARGE = 10
 @referee_page
 @cached_page
 def places(request: Request) -> Page:
-    every = request.scope.rows(Place)
+    every = in_order(request.scope.rows(Place))
     has_starter = any(each.source == STARTER for each in every)
-    return Page("adventures/places/list.html", {"places": every, "has_starter": has_starter})
+    names = [(each.id, each.name) for each in every]
+    context = {"places": every, "names": names, "has_starter": has_starter}
+    return Page("adventures/places/list.html", context)
+
+
+@referee_action
+def order_places(request: Request) -> HttpResponseBase:
+    return submit(request, actions.OrderPlaces(**cleaned(OrderForm(request.POST))))
+
+
+@referee_action
+def order_sections(request: Request, place_id: int) -> HttpResponseBase:
+    return submit(request, actions.OrderSections(place_id, **cleaned(OrderForm(request.POST))))
 
 
 def _made(entry: Entry) -> str:
@@ -122,6 +135,7 @@ def place(request: Request, place_id: int) -> Page:
         "place": contents.place,
         "rooms": contents.rooms,
         "others": others,
+        "names": [(e.id, str(e)) for e in contents.own if e.position or e.kind != Kind.NOTES],
         "opening": [live_text(scope, each, contents, False) for each in opening if each.body],
         "at_large": [live_text(scope, each, contents, False) for each in at_large],
         "here": here and here.id,

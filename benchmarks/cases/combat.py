@@ -47,6 +47,7 @@ CASES = [
     page("fight", "fight-player", by="player", given=RESOLVE),
     page("referee_screen", "referee-screen-in-a-fight", given=RESOLVE),
     action("rename_encounter", ENCOUNTERS, name="On the stair"),
+    action("order_encounters", ENCOUNTERS, given=PREPARE),
     party_action("discard_encounter", ENCOUNTERS),
     action("edit_monsters", GROUP, guile=12),
     party_action("remove_monsters", ENCOUNTERS),

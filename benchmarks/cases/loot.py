@@ -1,5 +1,6 @@
 from django.core.files.base import ContentFile
 
+from adventures.handouts.actions import AddHandout
 from adventures.hoards.actions import RevealHoard, TakeLoot
 from adventures.models import Handout, Loot, Section
 from adventures.places.actions import AddPlace, EnterRoom
@@ -22,6 +23,11 @@ def in_a_vault(stage: Stage) -> None:
 def a_hoard(stage: Stage) -> None:
     in_a_vault(stage)
     stage.table.rule(RevealHoard(LINE))
+
+
+def two_passages(stage: Stage) -> None:
+    for title in ("A seal", "A note"):
+        stage.table.rule(AddHandout(title, "Wax."))
 
 
 def set_down(stage: Stage) -> None:
@@ -60,6 +66,7 @@ CASES = [
     ),
     action("show_handout", HANDOUT),
     action("reword_handout", HANDOUT, title="The door"),
+    action("order_handouts", page("handouts", given=two_passages)),
     action("remove_handout", HANDOUT),
     action("put_away", page("sheet", by="player", given=PASSAGE)),
 ]  # fmt: skip

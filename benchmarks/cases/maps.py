@@ -71,6 +71,7 @@ CASES = [
     page("whole_tile", **TILE),
     page("seen_tile", by="player", party_id=newest(Seen, "party_id"), budget=None, **TILE),
     action("new_map", MAPS),
+    action("order_maps", MAPS, given=(dungeon, picture)),
     action("import_map", MAPS, file=dungeon_file, budget=None),
     action("import_map_picture", MAPS, file=picture_file, across=20, budget=None),
     action("draw_on_map", MAP, tool="stairs", x=2, y=2),

@@ -27,6 +27,11 @@ def inside(stage: Stage) -> None:
     stage.table.rule(EnterRoom(room_id(stage)))
 
 
+def two_places(stage: Stage) -> None:
+    for name in ("Keep", "Crypt"):
+        stage.table.rule(AddPlace("1. Gate. Shut.", name))
+
+
 def no_places(stage: Stage) -> None:
     for place in Place.objects.filter(campaign_id=stage.table.campaign_id):
         stage.table.rule(DeletePlace(place.id))
@@ -50,6 +55,8 @@ CASES = [
     action("add_place", NEW, "add-300-rooms", text=KEY, save="on", **WHOLE),
     action("save_place", EDIT, text=KEY.replace("jade", "jet"), save="on", **WHOLE),
     action("save_section", SECTION, text="150. Vault 150. Bare.", **WHOLE),
+    action("order_sections", PLACE, **WHOLE),
+    action("order_places", page("places", given=two_places)),
     action("delete_place", PLACE, **WHOLE),
     action("correct_phrase", SECTION),
     action("name_monster", SECTION, text="Wolf"),

@@ -57,3 +57,15 @@ class CampaignRow(Recorded):
 
     class Meta:
         abstract = True
+
+
+class Prepared(CampaignRow):
+    """Something that the Referee keeps in an order of their own: see `campaigns.ordering`."""
+
+    IGNORED_BY_UNDO = frozenset({"position"})
+
+    # From 1. Those that have never been moved have 0, and come last, oldest first.
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaigns.models import EntryKind
 from campaigns.names import checked_name
+from campaigns.ordering import ChangeOrder
 from campaigns.pictures.store import keep
 from campaigns.write import Action, Outcome, Write
 from maps.actions import MapAction, clipped, require_on
@@ -189,6 +190,11 @@ class ChangeMap(MapAction):
         name = checked_name(self.name)
         write.set(map, name=name, width=self.width, height=self.height, lit=self.lit)
         return f"Changed the map {name}."
+
+
+class OrderMaps(ChangeOrder):
+    def listed(self, write: Write) -> tuple[str, list[Map]]:
+        return "maps", write.rows(Map)
 
 
 class DeleteMap(MapAction):

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponseBase
 
+from campaigns.ordering import OrderForm, in_order
 from campaigns.pages import (
     Page,
     Request,
@@ -11,7 +12,7 @@ from campaigns.pages import (
     referee_page,
     submit,
 )
-from maps.drawing.actions import ChangeMap, DeleteMap, Draw, NewMap, SetStart
+from maps.drawing.actions import ChangeMap, DeleteMap, Draw, NewMap, OrderMaps, SetStart
 from maps.forms import MapForm, SquaresForm
 from maps.importing.files import MOST_BYTES, TOO_LARGE
 from maps.models import Map, PartyMap
@@ -28,11 +29,22 @@ def maps(request: Request) -> Page:
     on = {row.party_id: row.map_id for row in scope.rows(PartyMap)}
     listed = [
         (map, [party for party in scope.parties if on.get(party.id) == map.id])
-        for map in sorted(scope.rows(Map), key=lambda map: map.name.casefold())
+        for map in in_order(scope.rows(Map))
     ]
     return Page(
-        "maps/drawing/list.html", {"maps": listed, "most_bytes": MOST_BYTES, "too_large": TOO_LARGE}
+        "maps/drawing/list.html",
+        {
+            "maps": listed,
+            "names": [(map.id, map.name) for map, _ in listed],
+            "most_bytes": MOST_BYTES,
+            "too_large": TOO_LARGE,
+        },
     )
+
+
+@referee_action
+def order_maps(request: Request) -> HttpResponseBase:
+    return submit(request, OrderMaps(**cleaned(OrderForm(request.POST))))
 
 
 @referee_page

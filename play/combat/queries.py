@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from campaigns.ordering import in_order
 from campaigns.scope import CampaignScope
 from characters.models import Character
 from play.models import (
@@ -26,6 +27,10 @@ def running_fight(scope: CampaignScope) -> Encounter | None:
     return next(
         iter(scope.rows(Encounter, party_id=scope.party_id, stage=FightStage.RUNNING)), None
     )
+
+
+def prepared_encounters(scope: CampaignScope) -> list[Encounter]:
+    return in_order(scope.rows(Encounter, stage=FightStage.PREPARED))
 
 
 def require_fight(scope: CampaignScope) -> Encounter:

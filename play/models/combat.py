@@ -3,6 +3,7 @@ from django.db import models
 
 from campaigns.cache.reads import busy_fields
 from campaigns.models import CampaignRow, Party
+from campaigns.models.base import Prepared
 from characters.models import Character
 from maps.models import Map, Token
 from rules.engine import dice
@@ -24,10 +25,10 @@ class FightStage(models.TextChoices):
     ENDED = "ended"
 
 
-class Encounter(CampaignRow):
+class Encounter(Prepared):
     """An ended one keeps its rows, so that anything done in it can still be undone."""
 
-    IGNORED_BY_UNDO = frozenset({"round", "declaring", "ambush", "skip_declarations"})
+    IGNORED_BY_UNDO = frozenset({"round", "declaring", "ambush", "skip_declarations", "position"})
 
     # Set when it starts. Until then, any party may meet it.
     party = models.ForeignKey(Party, models.RESTRICT, null=True, related_name="+")

@@ -6,6 +6,7 @@ from campaigns.panels import Context, panel
 from campaigns.scope import CampaignScope
 from characters.models import Character
 from characters.queries import preload, sheet_of
+from play.casting.panels import undead_at_hand
 from play.combat import panels as fights
 from play.combat.queries import attacks_on
 from play.rolls import panels as rolls
@@ -49,6 +50,7 @@ def paper_rolls(scope: CampaignScope, character: Character, only_due: bool) -> C
         "latest": latest,
         "adapt": turn["adapt"] if turn else None,
         "anticipation": rolls.anticipation_offer.context(scope, character),
+        "turning": undead_at_hand.context(scope, character),
         "free": fights.free_rolls.context(scope, character),
     }
 

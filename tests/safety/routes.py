@@ -517,3 +517,12 @@ post("add_handout", REFEREE, "later=on", files={"picture": lambda w: picture_fil
 post("show_handout", REFEREE, "member_ids={member_id}")
 post("reword_handout", REFEREE, "title=A door&text=Oak")
 post("put_away", MEMBER)
+
+# The Referee's order
+another = post("add_monsters", REFEREE, "ref=site-goblin")
+post("order_encounters", REFEREE, "moved_id={newest_encounter}", after=[another])
+post("order_places", REFEREE, "moved_id={newest_place}")
+post("order_sections", REFEREE, "moved_id={section_id}&after_id={porch}")
+post("order_handouts", REFEREE, "moved_id={unshown}")
+drawn = post("new_map", REFEREE, "name=Attic&width=9&height=9")
+post("order_maps", REFEREE, "moved_id={newest_map}", after=[drawn])

@@ -11,7 +11,7 @@ from accounts.models import ApiToken, SiteSettings
 from accounts.tokens import issue_token, reset_path
 from adventures.handouts.actions import AddHandout
 from adventures.hoards.actions import CorrectLoot, RevealHoard, TakeLoot
-from adventures.models import Handout, Section, Showing, Takings
+from adventures.models import Handout, Place, Section, Showing, Takings
 from adventures.pins.actions import PinRoom
 from adventures.places.actions import EnterRoom, LeavePlace
 from adventures.tables.actions import RollOnTable
@@ -157,6 +157,9 @@ class World:
         self.values = {"number": 1, "file_format": "csv", "empty": version("")}
         self.ids["party_id"] = table.party.id
         self.values["newest_party"] = lambda: table.referee.scope.parties[-1].id
+        self.values["newest_encounter"] = lambda: table.referee.scope.rows(played.Encounter)[-1].id
+        self.values["newest_place"] = lambda: table.referee.scope.rows(Place)[-1].id
+        self.values["newest_map"] = lambda: table.referee.scope.rows(Map)[-1].id
         self.values["notes"] = version("Duskbetrayer")
         self.rule, self.play = table.referee.do, table.anna.do
         # First, so that all that follows is waiting to be posted.

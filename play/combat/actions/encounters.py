@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.homebrew.queries import monster_by_ref
 from campaigns.models import EntryKind
 from campaigns.names import checked_name
+from campaigns.ordering import ChangeOrder
 from campaigns.write import Action, Outcome, Write
 from play.combat.foes import (
     MOST_GROUPS,
@@ -155,6 +156,11 @@ class RenameEncounter(Action):
         encounter = _prepared(write, self.encounter_id)
         write.set(encounter, name=checked_name(self.name))
         return Outcome(f"Named an encounter “{encounter.name}”.", secret=True)
+
+
+class OrderEncounters(ChangeOrder):
+    def listed(self, write: Write) -> tuple[str, list[Encounter]]:
+        return "encounters", write.rows(Encounter, stage=FightStage.PREPARED)
 
 
 class DiscardEncounter(Action):

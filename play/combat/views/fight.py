@@ -8,6 +8,7 @@ from markupsafe import Markup
 from campaigns.homebrew.queries import monsters_for
 from campaigns.log.panels import latest_lines
 from campaigns.models import Entry
+from campaigns.ordering import OrderForm
 from campaigns.pages import (
     Page,
     Request,
@@ -104,7 +105,7 @@ def _for_players(scope: CampaignScope) -> Context:
 
 
 def preparation(scope: CampaignScope) -> Context:
-    prepared = scope.rows(Encounter, stage=FightStage.PREPARED)
+    prepared = queries.prepared_encounters(scope)
     ids = tuple(encounter.id for encounter in prepared)
     groups, hp = defaultdict(list), defaultdict(list)
     for group in scope.rows(MonsterGroup, encounter_id=ids) if ids else ():
@@ -115,7 +116,8 @@ def preparation(scope: CampaignScope) -> Context:
         "fight": queries.running_fight(scope),
         "destinations": destinations(scope),
         "reactions": {each.id: reaction_form(scope, f"“{each.name[:70]}”") for each in prepared},
-        "prepared": prepared[::-1],
+        "prepared": prepared,
+        "names": [(each.id, each.name) for each in prepared],
         "groups": groups,
         "hp": hp,
         "bestiary": [(row.ref, f"{row.name} · {row.summary}") for row in monsters_for(scope)],
@@ -125,7 +127,7 @@ def preparation(scope: CampaignScope) -> Context:
 
 def destinations(scope: CampaignScope) -> list[tuple[int | str, str]]:
     """The encounters that monsters can be added to, the likeliest first."""
-    fight, prepared = queries.running_fight(scope), scope.rows(Encounter, stage=FightStage.PREPARED)
+    fight, prepared = queries.running_fight(scope), queries.prepared_encounters(scope)
     running = [(fight.id, "The running fight")] if fight else []
     return [*running, ("", "A new encounter"), *((each.id, each.name) for each in prepared)]
 
@@ -195,6 +197,11 @@ def rename_encounter(request: Request, encounter_id: int) -> HttpResponseBase:
     return submit(
         request, encounter_actions.RenameEncounter(encounter_id, request.POST.get("name", ""))
     )
+
+
+@referee_action
+def order_encounters(request: Request) -> HttpResponseBase:
+    return submit(request, encounter_actions.OrderEncounters(**cleaned(OrderForm(request.POST))))
 
 
 @referee_action

@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from characters.health.actions import TakeDamage
 from characters.sheet.actions.status import SetPaperPlayer
 from play.combat.actions.attacks import Attack
 from play.grid.actions import OpenGrid
 from play.rolls.actions.calls import CallRoll
 from play.rolls.actions.rolls import RollCheck
+from tests.factories.characters import stock_item
+from tests.factories.classes import classed
 from tests.factories.fights import arm_the_party, start, swing
 from tests.fixtures.open_page import OpenPage
 
@@ -88,3 +91,29 @@ def test_players_are_sent_none_of_it(table, gear):
     table.referee.do(OpenGrid())
     for route in ("fight", "party", "grid"):
         assert "paper-line" not in table.anna.get(route).text
+
+
+def test_a_cleric_turns_undead_from_their_row(table, stock):
+    cleric = classed(table.anna, "cleric", 1)
+    stock_item(cleric, "Holy Symbol", "hands")
+    table.referee.do(SetPaperPlayer(cleric.id, "Ida"))
+    start(table, "site-skeleton", 2)
+    words, dice = line(table, f"turn-{cleric.id}-1")
+    assert "Turn Skeleton" in words
+    assert dice == ["d20"]
+
+
+def test_a_firearm_that_has_been_fired_offers_to_reload(table, stock):
+    stock_item(table.zoe, "Pistol", "hands", unloaded=True)
+    stock_item(table.zoe, "Rounds", "waist_1")
+    table.referee.do(SetPaperPlayer(table.zoe.id, "Ida"))
+    start(table)
+    assert line(table, f"attack-{table.zoe.id}") is None
+    assert "Reload the Pistol" in table.referee.get("fight").text
+
+
+def test_harm_offers_anticipation_to_one_who_has_it(table, stock):
+    thief = classed(table.anna, "thief", 12)
+    table.referee.do(SetPaperPlayer(thief.id, "Ida"))
+    table.referee.do(TakeDamage(thief.id, 2, physical=False))
+    assert "Use Anticipation" in line(table, f"anticipate-{thief.id}")[0]
