@@ -10,9 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from campaigns.cache.html import leave_gap
-from campaigns.models import CampaignRow
 from campaigns.scope import CampaignScope
-from web.addresses import url
 from web.pages import render_template
 
 Context = Mapping[str, Any]
@@ -86,7 +84,6 @@ def campaign_context(scope: CampaignScope) -> Context:
         "referee": scope.is_referee,
         "slot": partial(fill, scope),
         "cached_slot": partial(cached_slot, scope),
-        "tabs": partial(_tabs, scope),
     }
 
 
@@ -97,16 +94,3 @@ def fill(scope: CampaignScope, slot: str, *subjects: object) -> Markup:
 @panel("campaigns/slot.html", cached=True)
 def cached_slot(scope: CampaignScope, slot: str) -> Context:
     return {"name": slot, "html": fill(scope, slot)}
-
-
-@panel("campaigns/tabs.html")
-def _tabs(
-    scope: CampaignScope, strip: str, current: Sequence[str], dock: bool, *rows: CampaignRow
-) -> Context:
-    ids = (scope.campaign.id, *(each.id for each in rows))
-    tabs = [
-        (url(tab.url_name, *ids), tab.label, tab.icon, tab.url_name in current)
-        for tab in TABS[strip]
-        if tab.shown(scope, *rows)
-    ]
-    return {"strip": strip, "tabs": tabs, "dock": dock}
