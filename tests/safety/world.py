@@ -32,7 +32,7 @@ from characters.health.actions import AddEffect, ChangeGold, PassOnGear, TakeDam
 from characters.magic.actions.items import ProposeArtifice
 from characters.magic.actions.spells import FinishStudy, LearnSpell, Pray, Study
 from characters.sheet.actions.details import SetPortrait
-from characters.sheet.actions.status import BringBack, MarkDead
+from characters.sheet.actions.status import BringBack, MarkDead, SetPaperPlayer
 from characters.sheet.portraits import read_picture
 from maps.drawing.actions import SetStart
 from maps.importing.actions import ImportMap
@@ -410,6 +410,8 @@ def _rolls(world):
     [ids["call_id"]], [ids["answer_id"]] = trap.created(played.Call), trap.created(played.Answer)
     ids["setback_id"] = world.made(owned.Setback, TakeDamage(ids["thief"], 2))
     ids["roll_id"] = world.made(played.Roll, RollCheck(ids["human"], "fate_check"), d20=20)
+    for name in ("character_id", "human", "cleric", "thief"):
+        world.rule(SetPaperPlayer(ids[name], "Ida"))
     mine = {"campaign": world.table.campaign, "character_id": ids["cleric"]}
     owned.DailyUse.objects.create(trait="anticipation", day=0, **mine)
 
