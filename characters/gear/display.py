@@ -80,11 +80,12 @@ def state_of(item: Item) -> str:
 
 def facts_of(thing: gear.Equipment) -> str:
     """`1d4 damage · Size 1/2 · Throwable · 15/30 ft`."""
+    is_only_worn = thing.worn_as and thing.size is None
     return dotted(
         thing.damage and f"{format_dice(thing.damage)} damage",
         thing.rating and f"Rating {thing.rating}",
         thing.evasion and f"{format_signed(thing.evasion)}% Evasion",
-        not thing.is_mount and gear.size_in_words(thing.size),
+        not (thing.is_mount or is_only_worn) and gear.size_in_words(thing.size),
         thing.capacity and f"holds Size {gear.format_size(thing.capacity)}",
         thing.two_handed and "Two-Handed",
         thing.throwable and "Throwable",
@@ -219,12 +220,26 @@ class Price(NamedTuple):
 
 
 class Ware(NamedTuple):
-    row: HomebrewEquipment
-    icon: str
-    facts: str
-    prices: tuple[Price, ...]
+    """Plain values, so that a cached panel can take one as its subject."""
+
+    ref: str
+    thing: gear.Equipment
+    notes: str
     fits: bool
     goes: str
+
+    @property
+    def icon(self) -> str:
+        return icon_of(self.thing)
+
+    @property
+    def facts(self) -> str:
+        return facts_of(self.thing)
+
+    @property
+    def prices(self) -> list[Price]:
+        qualities = gear.QUALITIES if self.thing.has_quality else (None,)
+        return [_price(self.thing, each) for each in qualities]
 
 
 def catalogue(request: Request, loadout: Loadout | None, *, for_sale: bool = False) -> Context:
@@ -249,11 +264,8 @@ def catalogue(request: Request, loadout: Loadout | None, *, for_sale: bool = Fal
 
 def _ware(row: HomebrewEquipment, loadout: Loadout | None, reach: Reach) -> Ware:
     thing = row.as_equipment()
-    prices = tuple(
-        _price(thing, each) for each in (gear.QUALITIES if thing.has_quality else (None,))
-    )
     fits, goes = _destination(loadout, new_item(thing), reach) if loadout else (True, "")
-    return Ware(row, icon_of(thing), facts_of(thing), prices, fits, goes)
+    return Ware(row.ref, thing, row.notes, fits, goes)
 
 
 def _price(thing: gear.Equipment, quality: gear.Quality | None) -> Price:

@@ -2,9 +2,9 @@ from django import forms
 from django.http import HttpResponse, HttpResponseBase
 
 from campaigns.pages import Request, action_view, cleaned, page, page_view, referee_action, submit
-from characters.gear.queries import reach_of
 from characters.hirelings import actions
-from characters.queries import character_context, owns
+from characters.queries import owns
+from characters.town.queries import town_context
 from rules.engine.hirelings import FULL_SHARE, JOBS, USUAL_SHARE
 from rules.engine.money import NO_GOLD
 from rules.engine.statistics import SCORE_DICE, STATISTICS
@@ -24,9 +24,8 @@ class TermsForm(forms.Form):
 @page_view
 def hiring(request: Request, character_id: int) -> HttpResponse:
     scope = request.scope
-    context = character_context(scope, character_id)
+    context = town_context(scope, character_id)
     offer = {
-        "is_open": reach_of(scope).town,
         "may_hire": owns(scope, context["character"]),
         "obstacle": actions.why_no_hiring(scope, context["character"]),
         "jobs": JOBS,

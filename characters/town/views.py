@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
 
@@ -16,11 +18,12 @@ from campaigns.scope import CampaignScope
 from characters.gear.display import catalogue
 from characters.gear.forms import QualityField, QuotedForm, SaleForm
 from characters.gear.inventory import MOST_ITEMS
-from characters.gear.queries import reach_of
 from characters.models import Item
-from characters.queries import character_context, items_of
+from characters.queries import items_of
 from characters.town.actions import Buy, BuyKit, Repair, Sell, why_no_repair
 from characters.town.kits import KitOffer, Shop
+from characters.town.panels import on_sale
+from characters.town.queries import town_context
 from rules.engine import smithing
 from rules.fields import WholeField
 from web.addresses import url
@@ -42,17 +45,17 @@ class KitForm(forms.Form):
 @page_view
 @cached_page
 def shop(request: Request, character_id: int) -> Page:
-    context = character_context(request.scope, character_id)
-    is_open = reach_of(request.scope).town
-    wares = catalogue(request, context["sheet"].loadout, for_sale=True) if is_open else {}
-    return Page("characters/town/shop.html", {**context, **wares, "is_open": is_open})
+    context = town_context(request.scope, character_id)
+    wares = catalogue(request, context["loadout"], for_sale=True) if context["is_open"] else {}
+    draw = partial(on_sale, request.scope, context["character"], context["editable"])
+    return Page("characters/town/shop.html", {**context, **wares, "on_sale": draw})
 
 
 @page_view
 @cached_page
 def kits(request: Request, character_id: int) -> Page:
     scope = request.scope
-    context = character_context(scope, character_id)
+    context = town_context(scope, character_id)
     shop = Shop(scope)
     offers = [shop.offer(kit, context["character"]) for kit in kits_for(scope, limit=MOST_KITS)]
     # A small purse cuts several kits down to the same few things.
@@ -60,7 +63,6 @@ def kits(request: Request, character_id: int) -> Page:
     for offer in offers:
         distinct.setdefault(frozenset(offer.outfit.names), offer)
     shown = {
-        "is_open": reach_of(scope).town,
         "offers": [offer for names, offer in distinct.items() if names],
         "incomplete": [offer for offer in offers if offer.unsold],
     }
@@ -89,15 +91,14 @@ def sell_item(request: Request, character_id: int, item_id: int) -> HttpResponse
 @page_view
 def blacksmith(request: Request, character_id: int) -> HttpResponse:
     scope = request.scope
-    context = character_context(scope, character_id)
+    context = town_context(scope, character_id)
     reasons = {
-        item: why_no_repair(scope, context["sheet"].loadout, item)
+        item: why_no_repair(scope, context["loadout"], item)
         for item in items_of(scope, context["character"])
         if item.quality is not None
     }
     quotes = _quotes(scope, [item for item, reason in reasons.items() if not reason])
     work = {
-        "is_open": reach_of(scope).town,
         "quotes": quotes,
         "total": smithing.total_fee(quote for quote, _ in quotes),
         "declined": [(item.as_rule(), reason) for item, reason in reasons.items() if reason],

@@ -62,7 +62,8 @@ def _preferred_spots(loadout: Loadout, item: Item) -> list[Spot]:
     )
     slots = [Place.WAIST_1, Place.WAIST_2]
     slots.insert(len(slots) if item.is_weapon else 0, Place.BODY)
-    places = [Place.WORN, *([Place.HANDS] if wielded else []), *slots]
+    worn = [Place.WORN] if item.worn_as else []
+    places = [*worn, *([Place.HANDS] if wielded else []), *slots]
     bearers = [
         each.spot
         for each in loadout.containers

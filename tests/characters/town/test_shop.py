@@ -3,12 +3,14 @@ from decimal import Decimal
 import pytest
 
 from campaigns.scope import Forbidden
+from characters.gear import display
 from characters.models import Item
 from characters.town.actions import Buy, Sell
 from rules.engine.gear import Quality
 from rules.models import Equipment
 from tests.characters.gear_checks import do_undo_redo, evasion, names_at, refused
 from tests.factories.characters import stock_item
+from tests.fixtures.open_page import OpenPage, loaded_afresh
 
 pytestmark = pytest.mark.usefixtures("stock")
 
@@ -48,6 +50,18 @@ def test_a_number_that_cannot_be_paid_for_or_read_buys_nothing(table):
         data = {"ref": "site-torch", "count": count}
         assert table.ben.post("buy", table.zoe.id, data=data).status_code == 422
     assert not Item.objects.exists()
+
+
+def test_a_purchase_redraws_only_the_wares_that_it_changes(transactional_db, table, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(display, "facts_of", lambda thing: drawn.append(thing.name))
+    table.anna.do(Buy(table.brannoc.id, "site-torch"))
+    page = OpenPage(table.anna, table.anna.url("shop", table.brannoc.id))
+    assert len(drawn) == 8
+    table.anna.do(Buy(table.brannoc.id, "site-torch", count=2))
+    page.update()
+    assert drawn[8:] == ["Waterskin"]
+    assert page.text == loaded_afresh(table.anna, page.address)
 
 
 def test_a_buyer_is_told_what_she_lacks(table):
