@@ -3,18 +3,18 @@
 Postgres is given only a digest of a session's key, so no log or backup of its holds a cookie.
 """
 
+from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.utils import timezone
 
 from accounts.models import Session, User
 from database import sql
@@ -25,11 +25,12 @@ _just_loaded: ContextVar[User | None] = ContextVar("just_loaded", default=None)
 
 # Every request runs this, and compiling it through the ORM costs more than running it.
 _USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
-_USER_AND_SESSION = f"""
-    SELECT {", ".join(f"person.{name}" for name in _USER_FIELDS)}, session.session_data
+_LOGINS = f"""
+    SELECT {", ".join(f"person.{name}" for name in _USER_FIELDS)}, session_data, session_key
     FROM accounts_session session LEFT JOIN accounts_user person ON person.id = session.user_id
-    WHERE session.session_key = %s AND session.expire_date > %s
+    WHERE expire_date > now() AND session_key
 """
+_ONE, _SEVERAL = f"{_LOGINS} = %s", f"{_LOGINS} = ANY(%s)"
 LOGIN_CHANNEL = "login_changed"
 
 
@@ -38,6 +39,8 @@ def _digest(key: str | None) -> str:
 
 
 class SessionStore(db.SessionStore):
+    as_loaded: tuple[Any, ...]
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
@@ -68,8 +71,8 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         _just_loaded.set(None)
-        params = [_digest(self.session_key), timezone.now()]
-        for *user, data in run_prepared(_USER_AND_SESSION, params):
+        for row in run_prepared(_ONE, [_digest(self.session_key)]):
+            *user, data, _ = self.as_loaded = row
             if any(user):
                 _just_loaded.set(sql.table(User).build(user))
             return dict(_decoded(data, settings.SECRET_KEY))
@@ -91,6 +94,13 @@ class SessionUserBackend(ModelBackend):
         if user is None or user.pk != user_id:
             return super().get_user(user_id)
         return user if self.user_can_authenticate(user) else None
+
+
+def unchanged_logins(sessions: Sequence[SessionBase]) -> list[SessionBase]:
+    """Those that are still live, and whose data and user are just as they were loaded."""
+    loaded = [cast(SessionStore, session).as_loaded for session in sessions]
+    now = run_prepared(_SEVERAL, [[row[-1] for row in loaded]])
+    return [session for session, row in zip(sessions, loaded, strict=True) if row in now]
 
 
 def recheck_streams(user_id: int) -> None:

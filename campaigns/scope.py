@@ -134,7 +134,9 @@ class CampaignScope:
         loaded = self._loaded[model]
         if equal not in loaded:
             held = "id" in equal and self._held[model].keys() >= set(_options(equal["id"]))
-            if not (held or any(_covers(earlier, equal) for earlier in loaded)):
+            if not (
+                held or () in equal.values() or any(_covers(earlier, equal) for earlier in loaded)
+            ):
                 self.hold(read_rows(self.campaign, model, equal, cached=self._may_cache(model)))
             loaded.append(equal)
         found: Iterable[R] = self._held[model].values()
@@ -188,11 +190,13 @@ _MEMBERS, _CAMPAIGNS, _PARTIES = sql.table(Membership), sql.table(Campaign), sql
 SCOPE_COLUMNS = f"{_CAMPAIGNS.columns}, {_MEMBERS.columns}, {_PARTIES.columns}"
 WITH_PARTIES = f"""JOIN {_PARTIES.name}
     ON {_PARTIES.name}.campaign_id = {_CAMPAIGNS.name}.id AND merged_into_id IS NULL"""
-_SCOPE = f"""
+_SCOPES = f"""
     SELECT {SCOPE_COLUMNS} FROM {_MEMBERS.name}
     JOIN {_CAMPAIGNS.name} ON {_CAMPAIGNS.name}.id = campaign_id {WITH_PARTIES}
-    WHERE user_id = %s AND {_CAMPAIGNS.name}.id = %s AND active AND deleted_at IS NULL
+    WHERE {_CAMPAIGNS.name}.id = %s AND active AND deleted_at IS NULL AND user_id
 """
+_OF_ONE, _OF_SEVERAL = f"{_SCOPES} = %s", f"{_SCOPES} = ANY(%s)"
+_USER_ID = len(_CAMPAIGNS.fields) + list(_MEMBERS.fields).index("user_id")
 
 
 def scope_rows(found: Sequence[Sequence[Any]]) -> tuple[Campaign, Membership, list[Party]]:
@@ -205,6 +209,12 @@ def scope_rows(found: Sequence[Sequence[Any]]) -> tuple[Campaign, Membership, li
 
 def scope_for(user_id: int | None, campaign_id: int) -> CampaignScope:
     """A user's scope, in one query. To anyone outside it, a campaign does not exist."""
-    if found := run_prepared(_SCOPE, [user_id, campaign_id]):
+    if found := run_prepared(_OF_ONE, [campaign_id, user_id]):
         return CampaignScope(*scope_rows(found))
     raise Http404
+
+
+def scopes_for(user_ids: list[int], campaign_id: int) -> list[CampaignScope | None]:
+    found = run_prepared(_OF_SEVERAL, [campaign_id, user_ids])
+    own = ([row for row in found if row[_USER_ID] == user_id] for user_id in user_ids)
+    return [CampaignScope(*scope_rows(rows)) if rows else None for rows in own]

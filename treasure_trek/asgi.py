@@ -33,7 +33,7 @@ from campaigns.discord.delivery import keep_posting  # noqa: E402
 from campaigns.live.route import WithEventStreams  # noqa: E402
 from campaigns.settings.purging import keep_purging  # noqa: E402
 
-application = WithEventStreams(django_app)
+application = WithEventStreams(django_app, django_app.in_thread)
 Thread(target=keep_purging, daemon=True).start()
 if settings.DISCORD_API:
     Thread(target=keep_posting, args=[settings.DISCORD_API], daemon=True).start()

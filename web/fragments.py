@@ -3,26 +3,31 @@
 import re
 from base64 import urlsafe_b64encode
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple, Self
 
+# Where a form's CSRF token and idempotency key go. Users' text is escaped, so cannot fake it.
+GUARD = b"<!--guard-->"
 _ROOT_ID = re.compile(r'\s*<\w+ (?:[^>]* )?id="([^"]+)"')
 
 
 class Outline(NamedTuple):
     """One element with an id, or nothing at all, with a gap for each panel inside it."""
 
-    parts: Sequence[str]
+    # Encoded once, as they are sent many times.
+    parts: Sequence[bytes]
     id: str
     digest: str
+    has_form: bool
 
     @classmethod
     def of(cls, parts: Sequence[str]) -> Self:
         root = _ROOT_ID.match(parts[0])
         if root is None and (len(parts) > 1 or parts[0].strip()):
             raise ValueError(f"A panel must be one element with an id, not {parts[0][:80]!r}")
-        return cls(parts, root[1] if root else "", digest("\0".join(parts)))
+        encoded = [part.encode() for part in parts]
+        whole = b"\0".join(encoded)
+        return cls(encoded, root[1] if root else "", digest(whole), GUARD in whole)
 
 
 class Fragment:
@@ -32,17 +37,18 @@ class Fragment:
         self.outline, self.panels = outline, panels
         # A panel that appears has no element to replace, so its parent must change.
         ids = [panel.outline.id for panel in panels]
-        self.version = digest(" ".join([outline.digest, *ids])) if ids else outline.digest
+        self.version = digest(" ".join([outline.digest, *ids]).encode()) if ids else outline.digest
+        self.versions: list[str] = [self.version] if outline.id else []
+        self.parts: list[bytes] = [outline.parts[0]]
+        self.has_form: bool = outline.has_form
+        for panel, after in zip(panels, outline.parts[1:], strict=True):
+            self.versions += panel.versions
+            self.parts += (*panel.parts, after)
+            self.has_form |= panel.has_form
 
-    @cached_property
-    def html(self) -> str:
-        first, *rest = self.outline.parts
-        return first + "".join([p.html + part for p, part in zip(self.panels, rest, strict=True)])
-
-    @cached_property
-    def versions(self) -> list[str]:
-        own = [self.version] if self.outline.id else []
-        return own + [version for panel in self.panels for version in panel.versions]
+    @property
+    def html(self) -> bytes:
+        return b"".join(self.parts)
 
     def lacking(self, shown: Collection[str]) -> Iterator["Fragment"]:
         """The outermost fragments whose versions are not among those shown."""
@@ -53,5 +59,5 @@ class Fragment:
                 yield from panel.lacking(shown)
 
 
-def digest(text: str) -> str:
-    return urlsafe_b64encode(blake2b(text.encode(), digest_size=6).digest()).decode()
+def digest(data: bytes) -> str:
+    return urlsafe_b64encode(blake2b(data, digest_size=6).digest()).decode()

@@ -22,12 +22,10 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from web.addresses import form_page, static
-from web.fragments import Fragment, Outline, digest
+from web.fragments import GUARD, Fragment, Outline, digest
 
-# Where a form's CSRF token and idempotency key go. Users' text is escaped, so cannot fake it.
-_GUARD = "<!--guard-->"
-_TITLE = re.compile(r"<title>.*?</title>", re.DOTALL)
-_PARTIAL = '<hx-partial hx-target="#{}" hx-swap="outerMorph">{}</hx-partial>'
+_TITLE = re.compile(rb"<title>.*?</title>", re.DOTALL)
+_PARTIAL = b'<hx-partial hx-target="#%b" hx-swap="outerMorph">%b</hx-partial>'
 _HIDDEN = '<input type="hidden" name="{}" value="{}">'
 _HEADERS = {"Cache-Control": "private, no-cache", "Vary": "HX-Request, Shown"}
 ShownDie = tuple[int, int, bool]  # sides, value, typed
@@ -81,18 +79,19 @@ def page_response(
 ) -> HttpResponse:
     """`hidden` gives more fields for every form."""
     earlier = request.META.get("HTTP_SHOWN", "").split()
-    release = digest(static("app.js") + static("app.css"))
+    release = _release()
     if earlier and release not in earlier and request.method == "GET":
         return HttpResponseClientRedirect(request.get_full_path())
     # A page that a form has drawn is shown at the form's own address.
-    path = digest(request.path if request.method != "POST" else urlsplit(form_page(request)).path)
+    at = request.path if request.method != "POST" else urlsplit(form_page(request)).path
+    path = digest(at.encode())
     versions = " ".join([release, path, *page.versions])
     toasts = waiting_toasts(request) if status < 500 else []
-    fields = hidden() if _GUARD in page.html else None
-    shown = f"{digest(versions + repr(fields))} {versions}"
-    title = "".join(_TITLE.findall(page.outline.parts[0].partition("<header")[0]))
+    fields = hidden() if page.has_form else None
+    shown = f"{digest((versions + repr(fields)).encode())} {versions}"
+    title = b"".join(_TITLE.findall(page.parts[0].partition(b"<header")[0]))
     context = {
-        "title": Markup(title),
+        "title": Markup(title.decode()),
         "shown": shown,
         "toasts": toasts,
         # The last message stays until its reader acts again or goes to another page.
@@ -106,11 +105,11 @@ def page_response(
         frame, html = render_template("web/document.html", context | {"scheme": scheme}), page.html
     else:
         frame = render_template("web/swap.html", context)
-        panels = (_PARTIAL.format(e.outline.id, e.html) for e in page.lacking(set(earlier)))
-        html = "".join(panels) if path in earlier else page.html
-    html = frame.replace("<!--page-->", html.replace(title, "", 1), 1)
+        panels = (_PARTIAL % (e.outline.id.encode(), e.html) for e in page.lacking(set(earlier)))
+        html = b"".join(panels) if path in earlier else page.html
+    html = frame.encode().replace(b"<!--page-->", html.replace(title, b"", 1), 1)
     guard = "" if fields is None and not toasts else _guard(request, fields or {})
-    response = PageResponse(html.replace(_GUARD, guard), status=status, headers=_HEADERS)
+    response = PageResponse(html.replace(GUARD, guard.encode()), status=status, headers=_HEADERS)
     response.shown = shown
     return response
 
@@ -118,11 +117,16 @@ def page_response(
 def theme_response(theme: str) -> HttpResponse:
     """Changes the theme of the page that is shown."""
     meta = f'<meta id="theme" name="color-scheme" content="{_color_scheme(theme)}">'
-    return HttpResponse(_PARTIAL.format("theme", meta), headers=_HEADERS)
+    return HttpResponse(_PARTIAL % (b"theme", meta.encode()), headers=_HEADERS)
 
 
 def _color_scheme(theme: str) -> str:
     return {"light": "only light", "dark": "dark"}.get(theme, "light dark")
+
+
+@cache
+def _release() -> str:
+    return digest((static("app.js") + static("app.css")).encode())
 
 
 # The message after an action. It waits in Django's messages until a page shows it.
@@ -138,7 +142,7 @@ def flash(
 def waiting_toasts(request: HttpRequest) -> list[dict[str, Any]]:
     waiting = messages.get_messages(request)
     # Iterating an empty store would still cost every reply a Set-Cookie.
-    if not waiting or "HTTP_LIVE" in request.META:
+    if "HTTP_LIVE" in request.META or not waiting:
         return []
     return [{"text": each.message, **json.loads(each.extra_tags or "{}")} for each in waiting]
 

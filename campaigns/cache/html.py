@@ -70,7 +70,7 @@ class _Drawing:
         if whole is None:
             with recording() as reads:
                 page = self._filled(self._cached(key) or self._drawn(key, draw))
-            whole = Cached(page, reads, len(page.html))
+            whole = Cached(page, reads, sum(map(len, page.parts)))
             self._store((key, "with its panels"), whole)
         note(whole.reads)
         return cast(Fragment, whole.value)

@@ -3,12 +3,15 @@
 import asyncio
 import re
 import signal
+from collections.abc import Awaitable, Callable
 from functools import partial
 from types import FrameType
+from typing import Any, cast
 
 from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Scope, Send
 
-from campaigns.live.streams import Audience, Denied, Listener, Stream, Update, ask_django, events
+from campaigns.live.streams import Audience, Batches, Denied, Listener, Stream, ask_django, events
+from campaigns.live.updates import Update
 
 _PATH = re.compile(r"/campaigns/([0-9]{1,18})/live/")
 _HEADERS = [
@@ -21,8 +24,9 @@ _HEADERS = [
 class WithEventStreams:
     """An ASGI app that serves the streams, and leaves every other request to Django."""
 
-    def __init__(self, django: ASGIApp) -> None:
+    def __init__(self, django: ASGIApp, in_thread: Callable[..., Awaitable[Any]]) -> None:
         self._django = django
+        self._batches = Batches(in_thread)
         self._audience = Audience()
         self._listener = Listener(self._audience)
         self._watching_signals = False
@@ -51,7 +55,11 @@ class WithEventStreams:
     async def _ask(self, stream: Stream, scope: HTTPScope, shown: str) -> Update:
         if self._stopping or not await self._listener.ready():
             raise Denied
-        update = await ask_django(self._django, scope, shown)
+        if stream.viewer and (
+            update := await self._batches.ask(stream.campaign_id, stream.viewer, shown)
+        ):
+            return update
+        update = await ask_django(self._django, cast(HTTPScope, {**scope, "stream": stream}), shown)
         if stream.user_id is None:
             self._audience.identify(stream, update.user_id)
         return update

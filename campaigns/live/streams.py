@@ -14,6 +14,7 @@ from a2wsgi.asgi_typing import ASGIApp, HTTPScope, ReceiveEvent, SendEvent
 from django.db import connection
 
 from accounts.sessions import LOGIN_CHANNEL
+from campaigns.live.updates import Update, Viewer, updates_for
 from campaigns.write.perform import CHANNEL
 
 # When thousands of streams open at once, pages must still find a free thread.
@@ -21,20 +22,8 @@ _turns = asyncio.Semaphore(2)
 _REASONS = {401: "logged-out", 404: "gone"}
 MOST_STREAMS_A_USER = 20
 HEARTBEAT_SECONDS = 15
-# Access is checked again this often, since an expiring login sends no notification.
+# Access is checked with each update, and this often, since an expiring login sends no notification.
 TRUSTED_SECONDS = 300
-
-# What a stream sends. Django draws it, through the same checks as any page.
-
-
-@dataclass(frozen=True)
-class Update:
-    user_id: int
-    # The page's `Shown` header once it has swapped in this HTML.
-    shown: str
-    html: str
-    # The keys of what the page was drawn from: see `campaigns.cache.versions`.
-    reads: list[str]
 
 
 class Denied(Exception):
@@ -72,10 +61,32 @@ async def ask_django(django: ASGIApp, scope: HTTPScope, shown: str) -> Update:
     return Update(**json.loads(body))
 
 
+class Batches:
+    """The streams that one action wakes are drawn together, in one visit to a Django thread."""
+
+    def __init__(self, in_thread: Callable[..., Awaitable[dict[Viewer, Update]]]) -> None:
+        self._in_thread = in_thread
+        self._waiting: dict[int, tuple[dict[Viewer, str], asyncio.Task[dict[Viewer, Update]]]] = {}
+
+    async def ask(self, campaign_id: int, viewer: Viewer, shown: str) -> Update | None:
+        if campaign_id not in self._waiting:
+            self._waiting[campaign_id] = {}, asyncio.create_task(self._draw(campaign_id))
+        asking, drawing = self._waiting[campaign_id]
+        asking[viewer] = shown
+        return (await asyncio.shield(drawing)).get(viewer)
+
+    async def _draw(self, campaign_id: int) -> dict[Viewer, Update]:
+        async with _turns:
+            asking, _ = self._waiting.pop(campaign_id)
+            return await self._in_thread(updates_for, campaign_id, asking)
+
+
 @dataclass(eq=False)
 class Stream:
     campaign_id: int
     user_id: int | None = None
+    # The view sets it.
+    viewer: Viewer | None = None
     # What its page was drawn from, or None while it is being drawn.
     reads: frozenset[str] | None = None
     stale: bool = True

@@ -1,6 +1,7 @@
 """Reading the log. A player's query leaves out secret entries and the Referee's side of others."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -149,6 +150,13 @@ def latest_rolls(scope: CampaignScope, limit: int) -> list[tuple[str, list[Die]]
     note([OLD_ENTRIES, party_rolls(scope.party_id)])
     with recording():  # Only a roll or an undo can change the answer.
         return [(text, json.loads(dice)) for text, dice in run_prepared(statement, values)]
+
+
+def latest_changes(scope: CampaignScope, limit: int) -> Iterator[tuple[bool, list[Change]]]:
+    """The party's entries but for moves, newest first: whether by the Referee, and its changes."""
+    statement = f"""SELECT by_referee, changes FROM {_ENTRIES}
+        WHERE party_id = %s AND kind <> '{EntryKind.MOVE}' ORDER BY revision DESC LIMIT {limit:d}"""
+    return ((who, json.loads(made)) for who, made in run_prepared(statement, [scope.party_id]))
 
 
 def is_among_latest(scope: CampaignScope, revision: int, count: int, moves: bool = False) -> bool:

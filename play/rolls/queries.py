@@ -2,10 +2,9 @@
 
 from typing import TypeVar
 
-from campaigns.cache.reads import note, recording
+from campaigns.cache.reads import note, unrecorded
 from campaigns.cache.versions import OLD_ENTRIES, party_log
-from campaigns.log.queries import is_among_latest
-from campaigns.models import Entry
+from campaigns.log.queries import is_among_latest, latest_changes
 from campaigns.scope import CampaignScope
 from characters.health.vitals import why_unable
 from characters.models import Character, Setback
@@ -46,41 +45,32 @@ def unfinished_call_ids(scope: CampaignScope) -> set[int]:
 
 def watched_calls(scope: CampaignScope) -> dict[Call, list[Answer]]:
     """For the Referee, newest first: each unfinished call, and those that were just finished."""
-    unfinished, last = (
-        unfinished_call_ids(scope),
-        scope.last(Call, "revision", party_id=scope.party_id),
-    )
-    if not unfinished and not (last and is_fresh(scope, last.revision)):
-        return {}
-    own = scope.query(Call).filter(party_id=scope.party_id).order_by("-revision")
-    wanted = own[: len(unfinished) + FINISHED_SHOWN].union(Call.objects.filter(id__in=unfinished))
-    with recording():  # Reading the last call has noted the party's.
-        found = sorted(scope.hold(wanted), key=lambda call: -call.id)
-    calls = [call for call in found if call.id in unfinished or is_fresh(scope, call.revision)]
-    answers = scope.rows(Answer, call_id=tuple(call.id for call in calls))
-    just_now = _just_answered(scope, calls[-1].revision) if len(calls) > len(unfinished) else set()
-    shown = unfinished | {each.call_id for each in answers if each.id in just_now}
-    return {c: [a for a in answers if a.call_id == c.id] for c in calls if c.id in shown}
+    unfinished = unfinished_call_ids(scope)
+    last = scope.last(Call, "revision", party_id=scope.party_id)
+    answered = _just_answered(scope) if last and is_fresh(scope, last.revision) else ()
+    finished = {each.call_id for each in scope.rows(Answer, id=answered)} - unfinished
+    ids = (*sorted(unfinished), *sorted(finished)[-FINISHED_SHOWN:])
+    answers = scope.rows(Answer, call_id=ids)
+    calls = reversed(scope.rows(Call, id=ids))
+    return {call: [each for each in answers if each.call_id == call.id] for call in calls}
 
 
-def _just_answered(scope: CampaignScope, since: int) -> set[int]:
+def _just_answered(scope: CampaignScope) -> tuple[int, ...]:
     """The ids of the answers given since the Referee last did anything but enter a roll."""
-    later = Entry.objects.filter(party_id=scope.party_id, revision__gt=since).order_by("-revision")
-    note([OLD_ENTRIES, party_log(scope.party_id)])
-    with recording():
-        entries = list(later.values_list("by_referee", "changes")[:FRESH_ENTRIES])
-    answered: set[int] = set()
-    for by_referee, changes in entries:
-        given = {
+    answered: list[int] = []
+    for by_referee, changes in unrecorded(latest_changes, scope, FRESH_ENTRIES):
+        given = [
             each["id"]
             for each in changes
             if each["model"] == Answer._meta.label_lower and each["op"] == "set"
             if each["after"].get("standing") in (Standing.PASSED, Standing.FAILED)
-        }
+        ]
         if by_referee and not given:
             break
-        answered |= given
-    return answered
+        answered += given
+    # Otherwise only a new answer matters, and the caller has read those that are waiting.
+    note([OLD_ENTRIES, party_log(scope.party_id)] if answered else [])
+    return tuple(answered)
 
 
 def latest_roll(scope: CampaignScope, character: Character) -> Roll | None:

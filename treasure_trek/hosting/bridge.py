@@ -6,12 +6,12 @@ request, where streaming would take several.
 """
 
 from asyncio import LifoQueue, get_running_loop
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, cast
+from typing import IO, Any, TypeVar, cast
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 from a2wsgi.wsgi import build_environ
@@ -22,6 +22,7 @@ LARGEST_FORM = 16 * MEGABYTE
 LARGEST_REQUEST = 64 * MEGABYTE
 TOO_LARGE = f"That is too large to send: the limit is {LARGEST_REQUEST // MEGABYTE} MB."
 
+T = TypeVar("T")
 Headers = list[tuple[bytes, bytes]]
 
 
@@ -50,15 +51,16 @@ class Bridge:
                 return await _refuse(send, 400, "The request was cut short. Nothing changed.")
             return await self._reply(scope, body, send)
 
+    async def in_thread(self, work: Callable[..., T], *args: Any) -> T:
+        thread = await self._idle.get()
+        try:
+            return await get_running_loop().run_in_executor(thread, Context().run, work, *args)
+        finally:
+            self._idle.put_nowait(thread)
+
     async def _reply(self, scope: HTTPScope, body: IO[bytes], send: Send) -> None:
         with SpooledTemporaryFile(MEGABYTE) as reply:
-            thread = await self._idle.get()
-            try:
-                status, headers = await get_running_loop().run_in_executor(
-                    thread, Context().run, self._answer, scope, body, reply
-                )
-            finally:
-                self._idle.put_nowait(thread)
+            status, headers = await self.in_thread(self._answer, scope, body, reply)
             await send({"type": "http.response.start", "status": status, "headers": headers})
             await _send_from(reply, send)
 
