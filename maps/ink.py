@@ -38,14 +38,15 @@ def area(squares: Squares) -> str:
     return "".join(f"M{x} {y}h{w}v{h}h-{w}z" for x, y, w, h in squares.rectangles())
 
 
-def ink(terrain: Terrain, patch: int, floor: Squares, open_doors: int | None) -> Ink:
+def ink(terrain: Terrain, floor: Squares, open_doors: int | None) -> Ink:
     """Only what can be seen from these squares: a wall looks the same whatever is behind it.
 
-    `open_doors` is a party's memory of this patch. Without it, doors are drawn as they are now.
+    `open_doors` is a party's memory of their patch. Without it, doors are drawn as they are now.
     """
     across, down, symbols, doors = set(), set(), [], set()
-    where = partial(squares_where, terrain, patch)
-    for square in floor - (where(_is_bare) & where(is_floor).inner()):
+    where = partial(squares_where, terrain, floor)
+    enclosed = squares_where(terrain, floor.widened(), is_floor).inner()
+    for square in floor - (where(_is_bare) & enclosed):
         (x, y), cell = square, terrain[square]
         ground = cell & grid.GROUND
         if ground in _STAIRS:
@@ -68,7 +69,7 @@ def ink(terrain: Terrain, patch: int, floor: Squares, open_doors: int | None) ->
                 down.add((x + (side == EAST), y))
     walls = [f"M{x} {y}h{n}" for y, x, n in _runs(across)]
     walls += [f"M{x} {y}v{n}" for x, y, n in _runs(down)]
-    water, lit = area(floor & where(_is_water)), area(floor & where(is_lit))
+    water, lit = area(where(_is_water)), area(where(is_lit))
     return Ink(area(floor), water, lit, "".join(walls), symbols + sorted(doors))
 
 

@@ -108,7 +108,7 @@ def _patch(
         "number": number,
         "corner": corner_of(number),
         "side": PATCH,
-        "ink": ink(terrain, number, floor, open_doors),
+        "ink": ink(terrain, floor, open_doors),
         "picture": picture,
         "with_secrets": party_id is None,
     }
@@ -150,7 +150,7 @@ def _explored_region(
 
 
 @panel("maps/drawing/overlay.html", cached=True)
-def drawing_overlay(scope: CampaignScope, map: Map) -> Context:
+def drawing_overlay(scope: CampaignScope, map: Map, party: Party, for_players: bool) -> Context:
     return {"map": map, "starts": terrain_of(scope, map).is_floor(map.start)}
 
 

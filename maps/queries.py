@@ -93,7 +93,7 @@ def is_floor(cell: int) -> int:
 
 def floor_among(terrain: Terrain, patch: int, bits: int) -> Squares:
     """The floor of a patch whose bits are set."""
-    return Squares.in_patches({patch: bits}) & squares_where(terrain, patch, is_floor)
+    return squares_where(terrain, Squares.in_patches({patch: bits}), is_floor)
 
 
 @dataclass(frozen=True)

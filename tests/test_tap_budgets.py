@@ -4,11 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.sheet.actions.status import SetPaperPlayer
+from play.combat.actions.turns import CloseDeclarations
+from play.grid.actions import OpenGrid
 from play.models import Answer, Foe
 from play.sessions.actions.sessions import OpenSession
 from tests.factories import stat_blocks
 from tests.factories.characters import CharacterFactory
 from tests.factories.fights import arm_the_party, start, swing
+from tests.factories.grid import put, tap
 from tests.factories.places import Dungeon
 from tests.fixtures.taps import press, taps
 
@@ -119,6 +122,35 @@ def test_from_a_room_a_trap_takes_three_and_a_hoard_a_reaction_or_wanderers_one(
         press(page.locator("#table-result"), "Fight")
     assert Foe.objects.filter(encounter__stage="running").count() == 2
     assert (trap.total, hoard.total, reaction.total, wanderers.total) == (3, 1, 1, 1)
+
+
+def test_on_a_grid_a_move_and_an_attack_take_two_each_and_twelve_goblins_three(
+    table, stock, laptop, phone
+):
+    arm_the_party(table)
+    fight = start(table, "site-goblin", 12)
+    table.set(fight.group, guile=12)
+    table.referee.do(OpenGrid())
+    put(table, table.zoe, (8, 6))
+    put(table, table.brannoc, (11, 9))
+    put(table, fight.foe, (12, 6))
+    table.referee.do(CloseDeclarations())
+    ben = phone(table.ben.user, table.ben.url("grid"))
+    with taps(ben) as move:
+        tap(ben, (8, 6))
+        tap(ben, (11, 6))
+    with taps(ben) as attack:
+        tap(ben, (12, 6))
+        press(ben, "Dagger")
+    expect(ben.locator(".toast").last).to_contain_text("Goblin 1 with the Dagger")
+
+    page = laptop("grid")
+    with taps(page) as goblins:
+        press(page, "Close in and attack")
+        press(page, "Roll their defences")
+        press(page, "Next round")
+    expect(page.locator("#fight-now")).to_contain_text("Round 2")
+    assert (move.total, attack.total, goblins.total) == (2, 2, 3)
 
 
 def test_five_stat_blocks_take_one_paste_and_one_confirmation(table, stock, laptop):

@@ -1,4 +1,5 @@
 from functools import partial
+from random import sample
 
 from adventures.models import Section
 from adventures.places.actions import starter
@@ -19,13 +20,17 @@ from rules.engine import grid
 
 
 def dungeon(stage: Stage) -> None:
-    """100 × 100 squares of rooms, each 9 × 9 and open to the next, by torch and Infravision."""
+    """100 × 100 squares of rooms, each 9 × 9 and open to the next, by torch and Infravision.
+
+    No two have the same puddles, so that no view worked out for one is found ready for the next.
+    """
     floor = [
         (x, y)
         for x, y in grid.rectangle((0, 0), (99, 99))
         if (x % 10 and y % 10) or 5 in (x % 10, y % 10)
     ]
-    patches = grid.in_patches(dict.fromkeys(floor, grid.Ground.FLOOR))
+    puddles = dict.fromkeys(sample(grid.rectangle((51, 51), (59, 59)), 6), grid.Ground.WATER)
+    patches = grid.in_patches(dict.fromkeys(floor, grid.Ground.FLOOR) | puddles)
     made = stage.table.rule(ImportMap(Plan("Dungeon", 100, 100, patches, start=(55, 55))))
     stage.table.rule(ShowMap(made.created(Map)[0]))
     bearer = stage.named("Ysolde")
@@ -62,8 +67,8 @@ PINNING = page("map", given=(dungeon, a_place), map_id=newest(Map))
 CASES = [
     *(on_map(by="player"), MAP, PICKED, MONSTER, MELEE),
     page("television", by="player", given=dungeon),
-    action("walk", PICKED, "move", x=58, y=55, hot=True, budget=FIGHT_ACTION),
-    party_action("march", MAP, x=61, y=55),
+    action("walk", PICKED, "move", x=58, y=55, hot=True, afresh=True, budget=FIGHT_ACTION),
+    party_action("march", MAP, x=61, y=55, afresh=True),
     action("name_caller", MAP, character_id=character("Hilde")),
     action("place_tokens", MONSTER, x=52, y=52),
     action("hide_tokens", MONSTER),
@@ -72,5 +77,5 @@ CASES = [
     party_action("close_in", MELEE),
     action("pin_room", PINNING, section_id=newest(Section, label="1"), x=1, y=1, x2=9, y2=9),
     call("parties/{party_id}/map", "map", method="GET", given=dungeon),
-    call("characters/{character_id}/move", "move", given=dungeon, x=58, y=55),
+    call("characters/{character_id}/move", "move", given=dungeon, x=58, y=55, afresh=True),
 ]

@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from campaigns.cache.reads import recording
 from campaigns.models import Entry, EntryKind, Party
 from campaigns.scope import CampaignScope
 from characters.models import Character
@@ -27,9 +28,11 @@ def recent_groups(scope: CampaignScope) -> list[Group]:
     }
     names, groups = {each.name for each in scope.parties}, []
     seen = [{each.id for each in party(scope, one)} for one in scope.parties]
-    for changes in log.order_by("-revision").values_list("changes", flat=True)[
-        : 4 * GROUPS_REMEMBERED
-    ]:
+    with recording():  # Only a new party, which was noted above, can change the answer.
+        latest = [
+            *log.order_by("-revision").values_list("changes", flat=True)[: 4 * GROUPS_REMEMBERED]
+        ]
+    for changes in latest:
         moved = [
             scope.find(Character, c["id"]) for c in changes if "party_id" in c.get("after", ())
         ]

@@ -59,10 +59,8 @@ def field_of_view(terrain: Terrain, origin: Square, radius: int = LONGEST_SIDE) 
     """The floor in line of sight. It looks only at those squares and the ones beside them."""
     if not terrain.is_floor(origin):
         return Squares()
-    if radius <= INFRAVISION:
-        return _view(terrain, origin, radius)
-    # A long view is costly, and stays the same for as long as the patches that it crosses do.
-    kept = _long_view(origin, radius, terrain.with_secrets, terrain.patch(patch_of(origin)))
+    # One move asks for everyone's view, for each screen. Each lasts while its patches are the same.
+    kept = _last_view(origin, radius, terrain.with_secrets, terrain.patch(patch_of(origin)))
     for crossed, fingerprint, seen in kept[:]:
         if hash(tuple(map(terrain.patch, crossed))) == fingerprint:
             return seen
@@ -72,8 +70,8 @@ def field_of_view(terrain: Terrain, origin: Square, radius: int = LONGEST_SIDE) 
     return seen
 
 
-@lru_cache(maxsize=128)
-def _long_view(*key: object) -> list[tuple[tuple[int, ...], int, Squares]]:
+@lru_cache(maxsize=256)
+def _last_view(*key: object) -> list[tuple[tuple[int, ...], int, Squares]]:
     """Holds the last one worked out from a square."""
     return []
 
@@ -183,8 +181,9 @@ def visible(terrain: Terrain, viewers: Iterable[Viewer], lights: Collection[Squa
             seen |= field_of_view(terrain, viewer.square)
         return seen
     standing = {viewer.square for viewer in viewers}
+    far_sighted = {viewer.square for viewer in viewers if viewer.infravision}
     # Sight is symmetric, so whoever holds a light sees all that it falls on.
-    for light in standing.intersection(lights):
+    for light in standing.intersection(lights) - far_sighted:
         seen |= field_of_view(terrain, light, TORCH)
     for light in (lying := set(lights) - standing):
         lit |= field_of_view(terrain, light, TORCH)
@@ -193,9 +192,7 @@ def visible(terrain: Terrain, viewers: Iterable[Viewer], lights: Collection[Squa
             seen |= field_of_view(terrain, square, INFRAVISION)
         if terrain.partly_lit:
             view = field_of_view(terrain, square)
-            seen |= view & lit
-            for patch in (view - seen).patches():
-                seen |= squares_where(terrain, patch, is_lit) & view
+            seen |= view & lit | squares_where(terrain, view, is_lit)
         elif lit := lit - seen:
             furthest = max(distance(square, light) for light in lying) + TORCH
             seen |= field_of_view(terrain, square, furthest) & lit

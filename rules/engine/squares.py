@@ -123,12 +123,13 @@ def _runs(rows: int) -> Iterator[tuple[int, int]]:
         rows &= carried
 
 
-def squares_where(terrain: Terrain, patch: int, test: Callable[[int], object]) -> Squares:
-    """Those in a patch, or next to it, whose byte passes a test. Its answers are kept."""
-    (left, top), digits, columns = grid.corner_of(patch), _digits(test), {}
-    for x in range(left - 1, left + PATCH + 1):
-        upwards = slice(grid.place_of((x, top + PATCH)), grid.place_of((x, top - 2)), -1)
-        columns[x] = int(terrain.line(upwards).translate(digits), 2) << top >> 1
+def squares_where(terrain: Terrain, among: Squares, test: Callable[[int], object]) -> Squares:
+    """Those whose byte passes a test. Its answers are kept, so it must be a named function."""
+    digits, columns = _digits(test), {}
+    for x, rows in among.columns.items():
+        above, top = grid.place_of((x, -1)), (rows & -rows).bit_length() - 1
+        upwards = terrain.line(slice(above + rows.bit_length(), above + top, -1))
+        columns[x] = int(upwards.translate(digits), 2) << top & rows
     return Squares.in_columns(columns)
 
 

@@ -35,10 +35,15 @@ function outline([x, y], [x2, y2]) {
   return takes === "path" ? box(x, y, ...bend) + box(...bend, x2, y2) : box(x, y, x2, y2);
 }
 
-function showAll() {
-  const [left, top, across, down] = svg().querySelector("set").getAttribute("to").split(" ").map(Number);
-  const size = side() / Math.min(svg().clientWidth / across, svg().clientHeight / down, 2 * SQUARE.usual);
-  Object.assign(view, { x: left + across / 2, y: top + down / 2, size });
+// Shows all of the map, or as much of it around a square as fits with squares of these sizes.
+function frame(square = [0, 0], least = 0, most = 2 * SQUARE.usual) {
+  const box = svg().querySelector("set").getAttribute("to").split(" ").map(Number);
+  const room = [svg().clientWidth, svg().clientHeight];
+  view.size = side() / clamp(Math.min(room[0] / box[2], room[1] / box[3]), least, most);
+  [view.x, view.y] = room.map((pixels, axis) => {
+    const [middle, slack] = [box[axis] + box[axis + 2] / 2, Math.max(box[axis + 2] - pixels / scale(), 0) / 2];
+    return clamp(square[axis] + 0.5, middle - slack, middle + slack);
+  });
 }
 
 function keepInView([x, y], margin) {
@@ -160,7 +165,7 @@ onMap("keydown", (event) => {
 }, true);
 
 Trek.onClick("[data-zoom]", ({ dataset }) => {
-  if (dataset.zoom === "all") showAll();
+  if (dataset.zoom === "all") frame();
   else zoom(Number(dataset.zoom));
   show();
 });
@@ -179,11 +184,11 @@ Trek.onPage(() => {
   const square = focus?.split(",").map(Number);
   if (view?.key !== key) {
     view = { key };
-    if (square) Object.assign(view, { x: square[0] + 0.5, y: square[1] + 0.5, size: side() / SQUARE.usual });
-    else showAll();
+    square ? frame(square, SQUARE.usual, SQUARE.usual) : frame();
     view.cursor = [view.x, view.y].map(Math.floor);
   }
-  if (square && focus !== view.focus) keepInView(square, 4), Object.assign(view, { focus, cursor: square });
+  if (square && focus !== view.focus) keepInView(square, view.focus ? 4 : 1), Object.assign(view, { focus, cursor: square });
+  if (!svg().hasAttribute("tabindex")) frame(square, SQUARE.usual); // Nobody can pan a television.
   if (!view.from && !view.keys) advise();
   show();
 });
