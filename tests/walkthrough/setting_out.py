@@ -188,6 +188,7 @@ def the_smith_mends_the_sword_but_not_the_dagger(group):
     group.brannoc.is_told("Longsword Solid for 30 GP, leaving 605 GP")
     group.zoe.goes_to("Town")
     group.zoe.follows("Blacksmith")
+    group.zoe.unfolds("What the smith will not work on")
     group.zoe.sees("Dagger was made Poor")
     group.zoe.sees_no("Repair for")
 
