@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar
 
+from django.apps import apps
 from django.db import connection
 from django.db.models import Model
 
@@ -45,9 +47,22 @@ def note(keys: Iterable[str]) -> None:
         reads.update(keys)
 
 
+def reaching(revision: int) -> str:
+    """These keys sort before all others, earliest first."""
+    return f"@{revision:010d}"
+
+
+@cache
+def _campaign_tables() -> frozenset[str]:
+    recorded = (model for model in apps.get_models() if hasattr(model, "BUSY_FIELDS"))
+    return frozenset([ANY_ACTION, *(model._meta.db_table for model in recorded)])
+
+
 def _note_tables(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
     if (reads := _reads.get()) is not None:
-        reads.update(_TABLES.findall(sql))
+        tables = _TABLES.findall(sql)
+        # Nothing that reads beyond the campaign, as in the site's tables, can be cached.
+        reads.update(tables if _campaign_tables().issuperset(tables) else [*tables, reaching(0)])
     return execute(sql, *rest)
 
 

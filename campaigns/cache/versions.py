@@ -8,19 +8,16 @@ characters_character.hp=7     one busy field of one row
 characters_character.hp.zero=7  that field reaching 0, or leaving it
 campaigns_entry.party_id=7    one party's part of the log
 campaigns_entry.rolls=7       that party's open rolls
-@120                          the campaign reaching that revision; it is not stored
+@0000000120                   the campaign reaching that revision; it is not stored
 characters_item.older         whichever keys with an = have been dropped to make room
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import repeat
 from math import inf
 from typing import Any
 
-from django.apps import apps
-
-from campaigns.cache.reads import ANY_ACTION, note
+from campaigns.cache.reads import ANY_ACTION, note, reaching
 from campaigns.models import Campaign, Recorded
 
 # Whatever reads a `party_log` or `party_rolls` notes this too.
@@ -75,7 +72,7 @@ def party_rolls(party_id: int) -> str:
 def is_before(campaign: Campaign, revision: int) -> bool:
     """For what is shown only for so many actions, and must be redrawn once they have passed."""
     if campaign.revision < revision:
-        note([f"@{revision}"])
+        note([reaching(revision)])
     return campaign.revision < revision
 
 
@@ -89,19 +86,23 @@ def bump(campaign: Campaign, keys: Iterable[str]) -> list[str]:
         older = f"{key.partition('.')[0]}.older"
         versions[older] = max(versions.pop(key), versions.get(older, 0))
     changed = [key for key, revision in versions.items() if revision == campaign.revision]
-    return [*changed, f"@{campaign.revision}"]
+    return [*changed, reaching(campaign.revision)]
 
 
 def unchanged_since(campaign: Campaign, keys: Iterable[str], revision: int) -> bool:
     versions, now = campaign.versions, campaign.revision
-    latest = max(map(versions.get, keys, repeat(0)), default=0)
-    return max(latest, _all_changed_at(versions, now)) <= revision <= now
+    # A page's panels all ask about the same one or two revisions.
+    known = vars(campaign).setdefault("changed_between", {})
+    if (revision, now) not in known:
+        known[revision, now] = {key for key, at in versions.items() if at > revision}
+    untouched: bool = known[revision, now].isdisjoint(keys)
+    return untouched and _all_changed_at(versions, now) <= revision <= now
 
 
 def good_until(keys: Iterable[str]) -> float:
-    """The revision that outdates these reads by itself: 0 if one is beyond the campaign."""
-    others = {key for key in keys if "." not in key} - _campaign_tables()
-    return min([int(key[1:]) if key[0] == "@" else 0 for key in others], default=inf)
+    """The revision that outdates these reads by itself."""
+    first = min(keys, default="")
+    return int(first[1:]) if first.startswith("@") else inf
 
 
 def _all_changed_at(versions: Mapping[str, int], revision: int) -> int:
@@ -109,12 +110,7 @@ def _all_changed_at(versions: Mapping[str, int], revision: int) -> int:
 
 
 @cache
-def _campaign_tables() -> frozenset[str]:
-    tables = [model._meta.db_table for model in apps.get_models() if issubclass(model, Recorded)]
-    return frozenset([ANY_ACTION, *tables])
-
-
-@cache
 def _key_fields(model: type[Recorded]) -> list[str]:
     fields = model._meta.concrete_fields
-    return ["id", *(f.attname for f in fields if f.is_relation and f.name != "campaign")]
+    keys = (f.attname for f in fields if f.is_relation and f.name != "campaign")
+    return ["id", *keys, *model.VERSIONED_BY]

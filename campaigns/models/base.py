@@ -20,6 +20,8 @@ class Recorded(models.Model):
     CLOCK_FIELDS: ClassVar[frozenset[str]] = frozenset()
     # Set by `campaigns.cache.reads.busy_fields`.
     BUSY_FIELDS: ClassVar[frozenset[str]] = frozenset()
+    # Besides ids and foreign keys, the fields whose values have cache versions of their own.
+    VERSIONED_BY: ClassVar[tuple[str, ...]] = ()
 
     id: int
 

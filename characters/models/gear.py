@@ -101,6 +101,7 @@ class Item(EquipmentFields, EnchantmentFields, CampaignRow):
     """A copy of a table row, or something found. With no owner, it is the party's."""
 
     READ_AFRESH = True
+    VERSIONED_BY = ("value_hidden",)
     MOST = {"count": MOST_IN_A_STACK, "charges": MOST_CHARGES}
     CLOCK_FIELDS = frozenset({"burns_until"})
     IGNORED_BY_UNDO = CLOCK_FIELDS | {"unloaded"}

@@ -179,9 +179,9 @@ def finds_to_appraise(scope: CampaignScope, character: Character) -> Context:
 def _unvalued_finds(scope: CampaignScope, character: Character) -> Context | None:
     if not can_edit(scope, character):
         return None
-    scope.preload(Item, value_hidden=True)
-    at_hand = (None, *(each.id for each in in_party(scope)))
-    return _tries([character], scope.rows(Item, owner_id=at_hand, value_hidden=True))
+    hidden = scope.rows(Item, value_hidden=True)
+    at_hand = {None, *(each.id for each in in_party(scope))} if hidden else set()
+    return _tries([character], [item for item in hidden if item.owner_id in at_hand])
 
 
 @panel("play/rolls/appraisal.html")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.engine import equipped
 from rules.engine.character import Character
@@ -91,6 +92,7 @@ def build_sheet(
     )
 
 
+@lru_cache(maxsize=256)
 def statistic_lines(character: Character, mods: tuple[Mod, ...]) -> tuple[StatisticLine, ...]:
     return tuple(_statistic(character, each, mods) for each in STATISTICS)
 
