@@ -12,7 +12,7 @@ _MARGIN = 2
 
 def version_of(squares: Squares) -> str:
     """Goes in a tile's address, so that a browser fetches it again only when its fog has moved."""
-    return digest(repr(squares.patches()))
+    return digest(repr(squares.patches()).encode())
 
 
 def fogged(tile: bytes, patch: int, seen: Squares) -> bytes:
