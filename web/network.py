@@ -6,8 +6,6 @@ import subprocess
 from functools import cache
 from ipaddress import ip_address
 
-import psutil
-
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
 VIRTUAL = (
@@ -31,6 +29,9 @@ def address_for_phones(listening_on: str) -> str | None:
         return None if is_local_only(listening_on) else listening_on
     if is_hidden_by_wsl():
         return None
+    # Imported here, since a worker seldom needs it.
+    import psutil
+
     # WSL keeps an ordinary-looking address on the loopback interface.
     states = psutil.net_if_stats().items()
     up = {name for name, state in states if state.isup and "loopback" not in state.flags}

@@ -14,14 +14,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, TYPE_CHECKING, Self
 from urllib.parse import quote
-
-import psutil
 
 from treasure_trek.hosting import environment, programs
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
+
+# The settings import this module, and a worker has no use for psutil.
+if TYPE_CHECKING:
+    import psutil
 
 SOCKET = ".s.PGSQL.5432"
 # Linux allows 107 bytes, and macOS 103.
@@ -161,8 +163,8 @@ class Cluster:
 
     def stop(self) -> None:
         if postmaster := self.postmaster():
-            with suppress(psutil.NoSuchProcess):
-                postmaster.send_signal(signal.SIGINT)
+            with suppress(ProcessLookupError):
+                os.kill(postmaster.pid, signal.SIGINT)
             for _ in _patiently("stop"):
                 if not self.postmaster():
                     break
@@ -170,8 +172,10 @@ class Cluster:
             with suppress(OSError):
                 self.socket_folder.rmdir()
 
-    def postmaster(self) -> psutil.Process | None:
+    def postmaster(self) -> "psutil.Process | None":
         """The live server. After a crash, the pid on file may be a zombie's or a stranger's."""
+        import psutil
+
         with suppress(OSError, ValueError, psutil.Error):
             pid = (self.files / "postmaster.pid").read_text().partition("\n")[0]
             process = psutil.Process(int(pid))

@@ -12,8 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Self
 
-import platformdirs
-
 from treasure_trek.hosting.errors import HostingError
 
 # Postgres stops when it has no room for its log's next 16 MB file. This leaves it two.
@@ -32,6 +30,9 @@ class DataFolder:
         # Postgres refuses to run as root, and no other user can enter root's home.
         if os.geteuid() == 0:
             return cls(Path("/var/lib/treasure-trek"))
+        # Imported here, since a server's processes are told the folder.
+        import platformdirs
+
         return cls(platformdirs.user_data_path("treasure-trek").resolve())
 
     @property

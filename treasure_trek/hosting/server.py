@@ -37,6 +37,9 @@ REQUESTS_PER_WORKER = 10_000
 # Longer than nginx (60) or Caddy (120) keeps an idle connection. If this end closed it first, a
 # request sent at that instant would fail.
 IDLE_SECONDS = 135
+# Threads take turns in Python, so glibc need not keep a heap for each. Nor need Python keep the
+# columns of every instruction, for the carets in a traceback.
+LESS_MEMORY = {"MALLOC_ARENA_MAX": "1", "PYTHONNODEBUGRANGES": "1"}
 
 
 def free_address(host: str, port: int) -> str:
@@ -143,8 +146,10 @@ def become_server(host: str, port: int, workers: int, setup_path: str | None) ->
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
     os.environ[environment.LISTENING_ON] = host
     os.environ[environment.SETUP_PATH] = setup_path or ""
+    os.environ["TREASURE_TREK_DATA"] = str(DataFolder.chosen().path)
     sys.stdout.flush()
-    os.execv(sys.executable, [sys.executable, "-Pum", __name__, host, str(port), str(workers)])
+    command = [sys.executable, "-Pum", __name__, host, str(port), str(workers)]
+    os.execve(sys.executable, command, LESS_MEMORY | dict(os.environ))
 
 
 def serve(host: str, port: int, workers: int) -> None:

@@ -108,6 +108,19 @@ server._load_in_worker("__main__")
     assert subprocess.check_output([sys.executable, "-c", worker], cwd=CHECKOUT) == b""
 
 
+def test_a_worker_starts_without_the_libraries_that_it_seldom_needs(tmp_path):
+    worker = """
+import django, sys, treasure_trek.hosting.server
+django.setup()
+import treasure_trek.urls
+print(*sys.modules)
+"""
+    told = os.environ | {"TREASURE_TREK_DATA": str(tmp_path)}
+    loaded = subprocess.check_output([sys.executable, "-c", worker], env=told, text=True).split()
+    seldom = {"httpx", "markdown_it", "nh3", "openpyxl", "platformdirs", "psutil", "rattler"}
+    assert seldom & {*loaded} == set()
+
+
 def test_the_server_can_be_put_on_the_test_database(client, production_server):
     client.force_login(UserFactory(username="Brannoc"))
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}
