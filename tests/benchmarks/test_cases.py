@@ -122,6 +122,7 @@ def test_an_action_is_answered_with_panels_as_in_a_browser(generated):
     assert 'id="page"' not in reply
 
 
+@pytest.mark.long
 def test_the_command_prints_ratios_and_budgets():
     names = ["party", "table-action", "heal", "first-visit", "memory"]
     options = ["--json", "--size", "usual", "--rounds", "1", "--only", *names]

@@ -44,7 +44,7 @@ def play_and_compare(seed, steps, theme=None):
     assert len(patches) > 10
 
 
-@pytest.mark.parametrize("theme", [None, "fights"])
+@pytest.mark.parametrize("theme", [None, pytest.param("fights", marks=pytest.mark.long)])
 def test_a_patched_page_equals_a_fresh_one_for_each_role(transactional_db, stock, theme):
     play_and_compare(3, 40, theme)
 

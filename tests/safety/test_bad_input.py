@@ -1,7 +1,7 @@
 """No value in any field or address causes a fault, and a refused one changes nothing."""
 
 from dataclasses import replace
-from itertools import cycle
+from itertools import combinations, cycle
 
 import pytest
 from django.http import QueryDict
@@ -30,6 +30,8 @@ BAD_JSON = [None, True, -1, 10**30, 1.5, float("nan"), [], {"a": []}]
 BAD_IN_AN_ADDRESS = ["9" * 30, "9" * 18, "0", "%00", "%ED%A0%80", "%C2%B2", DIGITS]
 # Django reads it before any view does, and the test client is spared that check.
 DJANGOS_OWN = {"csrfmiddlewaretoken"}
+# The same few lines read these for every action, which then succeeds and draws a whole page.
+IN_EVERY_FORM = ("back", "key", "moment")
 
 
 @pytest.fixture
@@ -54,15 +56,14 @@ def names_read(monkeypatch):
     return names
 
 
-def fields_faults(world, names_read, values_for, routes=ROUTES):
+def fields_faults(world, names_read, values_for, routes=ROUTES, spared=tuple):
     for route in (each for each in routes if each.allowed):
         with scene_for(route, world) as scene:
             good, visitor = route.request(world), world.visitors[route.allowed[0]]
             names_read.clear()
             scene.send(good, visitor)
-            for name in sorted(
-                {*names_read, *dict(good.fields)} - DJANGOS_OWN - route.files.keys()
-            ):
+            names = {*names_read - set(spared()), *dict(good.fields)}
+            for name in sorted(names - DJANGOS_OWN - route.files.keys()):
                 for value in values_for():
                     page = route.page(world)
                     reply = scene.send(good.with_field(name, value), visitor, page=page, seek=value)
@@ -79,9 +80,12 @@ def fault_in(reply, value):
 
 
 def test_one_bad_value_in_each_field(world, names_read):
-    values = cycle(BAD)
+    """Of the fields that every form has, each route takes one in turn."""
+    values, spared = cycle(BAD), cycle(combinations(IN_EVERY_FORM, len(IN_EVERY_FORM) - 1))
     ours = [route for route in ROUTES if "admin" not in route.name]
-    faults = list(fields_faults(world, names_read, lambda: [next(values)], ours))
+    faults = list(
+        fields_faults(world, names_read, lambda: [next(values)], ours, lambda: next(spared))
+    )
     assert not faults, "\n".join(faults)
 
 

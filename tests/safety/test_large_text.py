@@ -33,7 +33,7 @@ def faults_of(page):
     for popover in page.locator(".popover:has(form), .popover:has(.sum)").all():
         if popover.evaluate(SIDEWAYS_INSIDE):
             yield f"{popover.get_attribute('id')} scrolls sideways"
-        broken.update(broken_words(page))
+        broken.update(broken_words(popover))
         popover.evaluate("(popover) => popover.hidePopover()")
     yield from (f"{word} is split" for word in broken if NUMBER.fullmatch(word))
 

@@ -18,6 +18,9 @@ from treasure_trek import __version__
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
 
+# Too long for a socket, and with what a shell or a list would trip on.
+AWKWARD = f"it's $here, {'é' * 50}"
+
 
 def test_first_start_to_ctrl_c(installation):
     server = installation.serve()
@@ -48,8 +51,7 @@ def test_first_start_to_ctrl_c(installation):
 
 @pytest.mark.usefixtures("migrated")
 def test_it_comes_back_after_kill_9_of_either_process(installation):
-    # Too long for a socket, and with what a shell or a list would trip on.
-    installation.data = installation.data.rename(installation.root / f"it's $here, {'é' * 50}")
+    installation.data = installation.data.rename(installation.root / AWKWARD)
     first = installation.serve("--workers", "1")
     key = (installation.data / "secret-key").read_text()
     assert first.health().status_code == 200
@@ -70,8 +72,8 @@ def test_it_comes_back_after_kill_9_of_either_process(installation):
     assert not installation.cluster.socket_folder.exists()
 
 
-@pytest.mark.usefixtures("migrated")
 def test_it_runs_for_an_ordinary_user_and_starts_after_kill_9(installation):
+    installation.data = installation.data.rename(installation.root / AWKWARD)
     if os.geteuid() == 0:
         for path in [installation.data, *installation.data.rglob("*")]:
             os.chown(path, 65534, 65534)
