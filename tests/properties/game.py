@@ -89,7 +89,11 @@ LEAD_UP = {
     "AmendSession": ("EndSession", "ApproveSession"),
     "AnswerCall": ("CallRoll",),
     "RollTheRest": ("CallRoll",),
-    "Recover": ("Stabilize",),
+    "Recover": ("TakeDamage", "Stabilize", "Rest"),
+    "FinishLearning": ("LearnSpell",),
+    **dict.fromkeys(("OrderEncounters", "RenameEncounter", "RemoveMonsters"), ("AddMonsters",)),
+    "OrderPlaces": ("AddPlace",),
+    "OrderHandouts": ("AddHandout",),
     "FinishArtifice": ("ProposeArtifice", "AgreeToArtifice", "MoveClock"),
     "DropArtifice": ("ProposeArtifice",),
     "LetLevelStand": ("SetValues",),
@@ -160,7 +164,9 @@ class Game:
         sought = self.favored or self.unplayed()
         wanted = {*sought, *(step for name in sought for step in LEAD_UP.get(name, ()))}
         names = [move.__name__ for move in MOVES]
-        weights = [WEIGHTS.get(name, 1) * (EAGERNESS if name in wanted else 1) for name in names]
+        # The last few that have not been played would otherwise be lost among all the rest.
+        eagerness = max(EAGERNESS, len(MOVES) // max(len(wanted), 1))
+        weights = [WEIGHTS.get(name, 1) * (eagerness if name in wanted else 1) for name in names]
         [action] = self.random.choices(list(MOVES), weights)
         given = MOVES[action](Choices(self.scope, self.random, self.refs))
         return action(**given) if isinstance(given, dict) else action(*given)

@@ -2,6 +2,7 @@
 
 from adventures.handouts.actions import (
     AddHandout,
+    OrderHandouts,
     PutAway,
     RemoveHandout,
     RewordHandout,
@@ -32,6 +33,7 @@ MOVES = {
     AddHandout: lambda pick: ("A note", "Beware", None, pick.of((), _players(pick))),
     ShowHandout: lambda pick: (pick.id(Handout), _players(pick)),
     RewordHandout: lambda pick: (pick.id(Handout), "A letter", str(pick.gold())),
+    OrderHandouts: lambda pick: (pick.id(Handout), pick.of(None, pick.id(Handout))),
     PutAway: lambda pick: (pick.id(Showing),),
     RemoveHandout: lambda pick: (pick.id(Handout),),
 }

@@ -36,6 +36,11 @@ def _edit(pick):
     return room.place_id, f"{room.text.rstrip()} {more}", "", room.id
 
 
+def _reorder(pick):
+    room = _room(pick)
+    return room.place_id, room.id, pick.of(None, _room(pick).id)
+
+
 def _pin(pick):
     x, y = pick.number(0, 9), pick.number(0, 8)
     return pick.id(Map), _room(pick).id, (x, y), (x + 2, y + 2)
@@ -49,6 +54,8 @@ def _unpin(pick):
 MOVES = {
     places.AddPlace: lambda pick: (STOCKED_VAULT,),
     places.EditPlace: _edit,
+    places.OrderPlaces: lambda pick: (pick.id(Place), pick.of(None, pick.id(Place))),
+    places.OrderSections: _reorder,
     places.DeletePlace: lambda pick: (pick.id(Place),),
     places.SetPhraseLive: lambda pick: (pick.id(Place), "1d6 damage", pick.flip()),
     places.NameMonster: lambda pick: (pick.id(Place), "Brine Rat", "Giant Rat"),

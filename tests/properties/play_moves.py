@@ -212,6 +212,7 @@ MOVES = {
         None,
         pick.encounter("prepared", "running") if pick.flip() else None,
     ),
+    encounters.OrderEncounters: lambda pick: (pick.encounter("prepared"),),
     encounters.RenameEncounter: lambda pick: (pick.encounter("prepared"), "Lair"),
     encounters.DiscardEncounter: lambda pick: (pick.encounter("prepared"),),
     encounters.StartFight: lambda pick: (
