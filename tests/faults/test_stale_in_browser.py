@@ -89,6 +89,7 @@ def test_a_retry_does_not_land_in_the_next_round(table, fight, page):
     assert (len(attacks()), Foe.objects.get().hp) == (1, 493)
 
 
+@pytest.mark.long
 def test_no_press_is_doubled_moved_or_made_up_on_a_bad_connection(table, page):
     chance, wanted = Random(3), []
     plans = [(fate, retry) for fate in FATES for retry in ("now", "next round", "never")]

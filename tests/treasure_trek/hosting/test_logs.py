@@ -1,6 +1,7 @@
 import io
 import logging
 import re
+import subprocess
 
 import httpx
 import pytest
@@ -135,8 +136,12 @@ def test_a_broken_database_puts_no_secret_in_either_log(installation):
 
 
 def test_another_postgres_that_logs_failed_statements_gets_no_cookie(
-    installation, loopback_postgres
+    installation, migrated, loopback_postgres
 ):
+    with migrated.cluster.shared() as own:
+        tables = subprocess.check_output([own.programs["pg_dump"], "--no-owner", own.url])
+    psql = [own.programs["psql"], "-qXv", "ON_ERROR_STOP=1", loopback_postgres.url]
+    subprocess.run(psql, input=tables, check=True)
     person = {"username": "Zoë", "password": PASSWORD}
     installation.environment["DATABASE_URL"] = loopback_postgres.url
     server = installation.serve("--workers", "1")
