@@ -79,6 +79,12 @@ row_cache = Cache(32 * MEGABYTE)
 html_cache = Cache(48 * MEGABYTE)
 
 
+def make_room(screens: int) -> None:
+    """The caches grow and shrink with the open screens, or a busy site would miss every time."""
+    row_cache.most_bytes += screens * 48 * 1024
+    html_cache.most_bytes += screens * 128 * 1024
+
+
 def remembered(campaign: Campaign, key: Hashable, work_out: Callable[[], T], size: int = 0) -> T:
     """An immutable value, worked out again only when something that it read has changed."""
     if connection.in_atomic_block:

@@ -14,6 +14,7 @@ from a2wsgi.asgi_typing import ASGIApp, HTTPScope, ReceiveEvent, SendEvent
 from django.db import connection
 
 from accounts.sessions import LOGIN_CHANNEL
+from campaigns.cache.store import make_room
 from campaigns.live.updates import Update, Viewer, updates_for
 from campaigns.write.perform import CHANNEL
 
@@ -119,6 +120,7 @@ class Audience:
         """Past the limit, the user's oldest stream is closed, as the likeliest to be dead."""
         stream.user_id = user_id
         self._by_user[user_id].append(stream)
+        make_room(1)
         for old in self._by_user[user_id][:-MOST_STREAMS_A_USER]:
             old.end("crowded")
 
@@ -126,6 +128,7 @@ class Audience:
         _drop(self._by_campaign, stream.campaign_id, stream)
         if stream.user_id is not None:
             _drop(self._by_user, stream.user_id, stream)
+            make_room(-1)
 
     def announce(self, campaign: int | None, changed: Iterable[str], secret: bool) -> None:
         """With no campaign, it is the site's own tables that have changed."""
