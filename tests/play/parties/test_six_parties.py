@@ -7,6 +7,7 @@ from functools import partial
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.cache import versions
 from characters.gear.actions.light import Light
 from characters.health.actions import AddEffect, TakeDamage
 from characters.hirelings.actions import Hire
@@ -72,7 +73,8 @@ def test_five_other_parties_add_no_queries_to_a_page(table, stock):
     alone = counts()
     send_out_five_more(table)
     # With nothing cached, an action looks its character up first, to learn its party.
-    assert counts() - alone == {"damage": 1}
+    # The session's roster also has those who set out during it.
+    assert counts() - alone == {"damage": 1, "the Referee's session": 1}
 
 
 def test_a_sheet_reads_no_character_after_another_party_is_hurt(transactional_db, table):
@@ -100,7 +102,11 @@ def test_a_players_party_is_remembered_until_their_character_moves(transactional
     assert one.name in page.text
 
 
-def test_an_evening_in_one_party_sends_nothing_to_anothers_pages(transactional_db, table, stock):
+def test_an_evening_in_one_party_sends_nothing_to_anothers_pages(
+    transactional_db, table, stock, monkeypatch
+):
+    # `OpenPage` asks again once old versions are dropped, which a real stream does not.
+    monkeypatch.setattr(versions, "MOST_ROW_KEYS", 1000)
     party, one = send_out_five_more(table)
     fill_the_first_party(table)
     torch = stock_item(one, "Torch", "hands")
