@@ -1,5 +1,5 @@
-from adventures.handouts.queries import handouts_for, players, showings_to_me
-from adventures.models import Handout, Section
+from adventures.handouts.queries import handouts_for, players
+from adventures.models import Handout, Section, Showing
 from campaigns.panels import Context, panel
 from campaigns.pictures.reading import FORMATS
 from campaigns.scope import CampaignScope
@@ -46,7 +46,9 @@ def link(scope: CampaignScope) -> Context | None:
 @panel("adventures/handouts/fresh.html")
 def fresh(scope: CampaignScope) -> Context | None:
     """The latest that this player has not put away."""
-    waiting = [] if scope.is_referee else [s for s in showings_to_me(scope) if not s.put_away]
+    if scope.is_referee or not scope.rows(Showing, put_away=False):
+        return None
+    waiting = scope.rows(Showing, member_id=scope.member.id, put_away=False)
     if not waiting:
         return None
     handout = scope.get(Handout, waiting[-1].handout_id)
