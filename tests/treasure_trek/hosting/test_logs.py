@@ -129,7 +129,7 @@ def test_a_broken_database_puts_no_secret_in_either_log(installation):
     logs = server.output.partition("Ctrl-C stops it")[2], installation.cluster.log.read_text()
     for text in logs:
         assert "violates check constraint" in text
-        assert "session_data does not exist" in text
+        assert 'column "session_data" does not exist' in text
         assert [secret for secret in secrets if secret in text] == []
         # Nor the key of the login that failed, which no browser was given.
         assert not re.search(r"\b[a-z0-9]{32,40}\b", text)
