@@ -1,6 +1,8 @@
+from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
@@ -61,6 +63,9 @@ class User(AbstractUser):
     def password_mark(self) -> str:
         return sha256(self.password.encode()).hexdigest()
 
+    def get_session_auth_hash(self) -> str:
+        return _session_hash(self.password, settings.SECRET_KEY)
+
     def check_password(self, raw_password: str) -> bool:
         """Django may hash a right password afresh. It is no new password, so the tokens stay."""
         before = self.password_mark
@@ -68,6 +73,12 @@ class User(AbstractUser):
         if self.password_mark != before:
             self.api_tokens.filter(password_mark=before).update(password_mark=self.password_mark)
         return is_right
+
+
+@lru_cache(maxsize=4096)
+def _session_hash(password: str, signed_with: str) -> str:
+    """Every request checks it."""
+    return AbstractUser.get_session_auth_hash(User(password=password))
 
 
 class Session(AbstractBaseSession):

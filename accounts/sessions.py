@@ -3,17 +3,16 @@
 Postgres is given only a digest of a session's key, so no log or backup of its holds a cookie.
 """
 
-from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 
 from accounts.models import Session, User
@@ -25,12 +24,11 @@ _just_loaded: ContextVar[User | None] = ContextVar("just_loaded", default=None)
 
 # Every request runs this, and compiling it through the ORM costs more than running it.
 _USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
-_LOGINS = f"""
-    SELECT {", ".join(f"person.{name}" for name in _USER_FIELDS)}, session_data, session_key
-    FROM accounts_session session LEFT JOIN accounts_user person ON person.id = session.user_id
-    WHERE expire_date > now() AND session_key
-"""
-_ONE, _SEVERAL = f"{_LOGINS} = %s", f"{_LOGINS} = ANY(%s)"
+_COLUMNS = [*(f"person.{name}" for name in _USER_FIELDS), "session_data", "session_key"]
+LOGIN_WIDTH, LOGIN_COLUMNS = len(_COLUMNS), ", ".join(_COLUMNS)
+LOGINS = """(SELECT * FROM accounts_session WHERE expire_date > now()) session
+    LEFT JOIN accounts_user person ON person.id = session.user_id"""
+_LOGIN = f"SELECT {LOGIN_COLUMNS} FROM {LOGINS} WHERE session_key = %s"
 LOGIN_CHANNEL = "login_changed"
 
 
@@ -39,7 +37,12 @@ def _digest(key: str | None) -> str:
 
 
 class SessionStore(db.SessionStore):
-    as_loaded: tuple[Any, ...]
+    # Its `LOGIN_COLUMNS`. A query that reads them with something else saves `load` its own.
+    row: tuple[Any, ...] = ()
+
+    @property
+    def stored_key(self) -> str:
+        return _digest(self.session_key)
 
     @classmethod
     def get_model_class(cls) -> type[Session]:
@@ -71,8 +74,8 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         _just_loaded.set(None)
-        for row in run_prepared(_ONE, [_digest(self.session_key)]):
-            *user, data, _ = self.as_loaded = row
+        for row in [self.row] if self.row else run_prepared(_LOGIN, [self.stored_key]):
+            *user, data, _ = row
             if any(user):
                 _just_loaded.set(sql.table(User).build(user))
             return dict(_decoded(data, settings.SECRET_KEY))
@@ -94,13 +97,6 @@ class SessionUserBackend(ModelBackend):
         if user is None or user.pk != user_id:
             return super().get_user(user_id)
         return user if self.user_can_authenticate(user) else None
-
-
-def unchanged_logins(sessions: Sequence[SessionBase]) -> list[SessionBase]:
-    """Those that are still live, and whose data and user are just as they were loaded."""
-    loaded = [cast(SessionStore, session).as_loaded for session in sessions]
-    now = run_prepared(_SEVERAL, [[row[-1] for row in loaded]])
-    return [session for session, row in zip(sessions, loaded, strict=True) if row in now]
 
 
 def recheck_streams(user_id: int) -> None:

@@ -96,7 +96,7 @@ def _for_referees(view: View) -> View:
 
 def _with_scope(plain: HttpRequest, campaign_id: int) -> Request:
     request = cast(Request, plain)
-    # The page that answers an action is drawn from the scope that the action leaves behind.
+    # The middleware reads one. The page that answers an action has the one that it leaves behind.
     scope = getattr(request, "scope", None)
     if scope is None or scope.campaign.id != campaign_id or not scope.is_member:
         request.scope = scope_for(request.user.pk, campaign_id)

@@ -1,7 +1,7 @@
 """Reading one campaign as one member. Every read of a campaign's rows goes through a scope."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
+from accounts.sessions import LOGIN_COLUMNS, LOGIN_WIDTH, LOGINS, SessionStore
 from campaigns.cache.reads import note, unrecorded
 from campaigns.cache.store import read_rows
 from campaigns.cache.versions import keys_read
@@ -190,13 +191,12 @@ _MEMBERS, _CAMPAIGNS, _PARTIES = sql.table(Membership), sql.table(Campaign), sql
 SCOPE_COLUMNS = f"{_CAMPAIGNS.columns}, {_MEMBERS.columns}, {_PARTIES.columns}"
 WITH_PARTIES = f"""JOIN {_PARTIES.name}
     ON {_PARTIES.name}.campaign_id = {_CAMPAIGNS.name}.id AND merged_into_id IS NULL"""
-_SCOPES = f"""
-    SELECT {SCOPE_COLUMNS} FROM {_MEMBERS.name}
-    JOIN {_CAMPAIGNS.name} ON {_CAMPAIGNS.name}.id = campaign_id {WITH_PARTIES}
-    WHERE {_CAMPAIGNS.name}.id = %s AND active AND deleted_at IS NULL AND user_id
-"""
-_OF_ONE, _OF_SEVERAL = f"{_SCOPES} = %s", f"{_SCOPES} = ANY(%s)"
-_USER_ID = len(_CAMPAIGNS.fields) + list(_MEMBERS.fields).index("user_id")
+_MEMBERS_OWN = f"""JOIN {_CAMPAIGNS.name} ON {_CAMPAIGNS.name}.id = campaign_id {WITH_PARTIES}
+    WHERE {_CAMPAIGNS.name}.id = %s AND active AND deleted_at IS NULL"""
+_SCOPE = f"SELECT {SCOPE_COLUMNS} FROM {_MEMBERS.name} {_MEMBERS_OWN} AND user_id = %s"
+_WITH_LOGIN = f"""SELECT {LOGIN_COLUMNS}, {SCOPE_COLUMNS} FROM {LOGINS}
+    JOIN {_MEMBERS.name} ON {_MEMBERS.name}.user_id = person.id {_MEMBERS_OWN} AND session_key"""
+_ONE_LOGIN, _LOGINS = f"{_WITH_LOGIN} = %s", f"{_WITH_LOGIN} = ANY(%s)"
 
 
 def scope_rows(found: Sequence[Sequence[Any]]) -> tuple[Campaign, Membership, list[Party]]:
@@ -209,12 +209,22 @@ def scope_rows(found: Sequence[Sequence[Any]]) -> tuple[Campaign, Membership, li
 
 def scope_for(user_id: int | None, campaign_id: int) -> CampaignScope:
     """A user's scope, in one query. To anyone outside it, a campaign does not exist."""
-    if found := run_prepared(_OF_ONE, [campaign_id, user_id]):
+    if found := run_prepared(_SCOPE, [campaign_id, user_id]):
         return CampaignScope(*scope_rows(found))
     raise Http404
 
 
-def scopes_for(user_ids: list[int], campaign_id: int) -> list[CampaignScope | None]:
-    found = run_prepared(_OF_SEVERAL, [campaign_id, user_ids])
-    own = ([row for row in found if row[_USER_ID] == user_id] for user_id in user_ids)
-    return [CampaignScope(*scope_rows(rows)) if rows else None for rows in own]
+def scopes_for(
+    sessions: Sequence[SessionStore], campaign_id: int
+) -> Iterator[tuple[SessionStore, tuple[Any, ...], CampaignScope]]:
+    """Each member's session, with its stored row and its scope, all in one query.
+
+    Django has yet to check that the row is a valid login.
+    """
+    keys = [session.stored_key for session in sessions]
+    statement, wanted = (_LOGINS, keys) if keys[1:] else (_ONE_LOGIN, keys[0])
+    found = run_prepared(statement, [campaign_id, wanted])
+    for session, key in zip(sessions, keys, strict=True):
+        if own := [row for row in found if row[LOGIN_WIDTH - 1] == key]:
+            scope = CampaignScope(*scope_rows([row[LOGIN_WIDTH:] for row in own]))
+            yield session, own[0][:LOGIN_WIDTH], scope

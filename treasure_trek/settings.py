@@ -23,6 +23,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaigns.middleware.ScopeMiddleware",
     "accounts.middleware.PacingMiddleware",
     "web.middleware.AdminFieldsMiddleware",
     "accounts.middleware.expired_login_middleware",

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
+from typing import cast
 
 from django.core.exceptions import PermissionDenied
 from django.db import close_old_connections
 from django.http import Http404
 
-from accounts.sessions import unchanged_logins
+from accounts.sessions import SessionStore
 from campaigns.cache.reads import note, recording
 from campaigns.cache.versions import keys_read
 from campaigns.models import Campaign, Membership
@@ -50,17 +51,15 @@ class Viewer:
 
 
 def updates_for(campaign_id: int, shown: Mapping[Viewer, str]) -> dict[Viewer, Update]:
-    """Checks every login and membership in two queries, and draws each viewer's page.
+    """Checks every login and membership in one query, and draws each viewer's page.
 
     Whoever is left out must ask through Django again, which refuses them or reports the error.
     """
     updates = {}
     with suppress(Exception):
         close_old_connections()
-        logins = unchanged_logins([viewer.request.session for viewer in shown])
-        viewers = [viewer for viewer in shown if viewer.request.session in logins]
-        scopes = scopes_for([viewer.request.user.pk for viewer in viewers], campaign_id)
-        for viewer, scope in zip(viewers, scopes, strict=True):
-            if scope:
-                updates[viewer] = viewer.update(scope, shown[viewer])
+        viewers = {cast(SessionStore, viewer.request.session): viewer for viewer in shown}
+        for session, row, scope in scopes_for([*viewers], campaign_id):
+            if row == session.row:
+                updates[viewers[session]] = viewers[session].update(scope, shown[viewers[session]])
     return updates

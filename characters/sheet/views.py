@@ -67,7 +67,6 @@ PREPRINTED = {
 @cached_page
 def sheet(request: Request, character_id: int) -> Page:
     scope = request.scope
-    scope.preload(Character)  # The bar needs them all.
     character = scope.get(Character, character_id)
     context = {
         "character": character,

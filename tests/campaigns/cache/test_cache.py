@@ -77,9 +77,9 @@ def test_cached_and_fresh_html_agree_for_every_viewer_after_every_change(table, 
     assert unseen == [TakeFromParty]  # From one stash to another.
 
 
-def test_a_cached_page_costs_two_queries_and_has_its_own_key(table, django_assert_num_queries):
+def test_a_cached_page_costs_one_query_and_has_its_own_key(table, django_assert_num_queries):
     first = table.anna.get("sheet", table.brannoc.id).text
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         second = table.anna.get("sheet", table.brannoc.id).text
     assert dict(PER_REPLY.findall(first))["key"] != dict(PER_REPLY.findall(second))["key"]
 
@@ -147,9 +147,9 @@ def test_taking_damage_and_the_pages_after_it_cost_few_queries(table, django_ass
     pages = (sheet, table.ben.url("party"))
     for address in pages:
         table.ben.client.get(address)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(8):
         table.ben.post("change_hp", table.zoe.id, data={"amount": 1, "how": "hit"}, page=sheet)
-    for address, queries in zip(pages, (2, 3), strict=True):
+    for address, queries in zip(pages, (1, 2), strict=True):
         with django_assert_num_queries(queries):
             assert table.ben.client.get(address).status_code == 200
 

@@ -217,4 +217,4 @@ def test_query_counts_do_not_grow_with_the_number_of_items(table, kit):
         table.set(stock_item(table.brannoc, "Dagger"), quality=4)
         stock_item(None, "Garlic", campaign=table.campaign)
     assert counts() == few
-    assert few[:4] == [11, 11, 11, 9]
+    assert few[:4] == [10, 10, 10, 8]

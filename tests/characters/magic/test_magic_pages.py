@@ -125,4 +125,4 @@ def test_queries_do_not_grow(table, size):
         "cast": lambda: ben.post("cast_spell", zoe.id, data=data),
     }
     counts = {name: len(statements(request)) for name, request in requests.items()}
-    assert counts == {"magic": 19, "new_spells": 19, "aim": 19, "cast": 31}
+    assert counts == {"magic": 18, "new_spells": 18, "aim": 18, "cast": 30}

@@ -41,7 +41,7 @@ def test_history_adds_no_queries(table):
         play_session(table, 10)
     assert costs(table, 6) == shorter
     assert [column.number for column in charts_of(table.anna.scope).columns] == [*range(2, 31, 2)]
-    assert shorter == {"tab": 6, "recap": 10, "charts": 4, "amend": 15, "undo": 18}
+    assert shorter == {"tab": 5, "recap": 9, "charts": 4, "amend": 15, "undo": 18}
 
 
 def test_finds_add_no_queries_to_the_open_session(table):
@@ -54,4 +54,4 @@ def test_finds_add_no_queries_to_the_open_session(table):
             table.referee.do(LogTreasure(Decimal(gold), "Gem", coins=False))
             table.referee.do(LogKill("Rat", 1, 1))
         counts.append(queries(lambda: table.referee.get("session")))
-    assert counts == [15, 15]
+    assert counts == [14, 14]
