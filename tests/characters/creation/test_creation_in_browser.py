@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.fixtures.browser import assert_accessible, go_to, settled
+from tests.fixtures.browser import assert_accessible, settled
 from tests.fixtures.table import lay_table
 
 
@@ -91,7 +91,7 @@ def test_the_referee_copies_a_thief_from_paper_and_hands_them_over(table, phone)
     expect(page.locator(".refusal")).to_contain_text("must add up to 2")
     page.get_by_role("textbox", name="Sneaking").fill("2")
     tap(page, "Create character")
-    go_to(page, "Story")
+    tap(page, "Story", "link")
     assert_accessible(page)
     tap(page, "Hand over")
     sheet = page.get_by_role("dialog", name="Hand over for good")

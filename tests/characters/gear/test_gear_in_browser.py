@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rules.engine.gear import Quality
 from tests.characters.gear_checks import names_at
 from tests.factories.characters import stock_item
-from tests.fixtures.browser import assert_accessible, settled
+from tests.fixtures.browser import assert_accessible, go_to, settled
 
 pytestmark = pytest.mark.usefixtures("screens", "stock")
 
@@ -69,7 +69,7 @@ def test_a_sword_wears_on_a_typed_die_and_is_repaired_in_three_taps(phone, table
     tap(page, "button", "Test it")
     expect(page.get_by_role("heading", name="Decent Longsword")).to_be_visible()
     page.goto(table.anna.url("sheet", table.brannoc.id))
-    tap(page, "link", re.compile("^Town$"))
+    go_to(page, "Town")
     tap(page, "link", "Blacksmith")
     assert_accessible(page)
     tap(page, "button", "Repair for 30 GP")
