@@ -77,6 +77,7 @@ def test_the_referee_makes_a_wand_and_a_fighter_uses_it(desktop, phone, table):
     assert effects(table.brannoc) == ["Wisp Lamp"]
 
 
+@pytest.mark.long
 def test_an_artificer_proposes_and_the_referee_agrees_from_the_screen(desktop, phone, table):
     scholar(table, 12, "cinder-dart")
     table.set(table.zoe, gold=2000)

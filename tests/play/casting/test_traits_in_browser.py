@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from characters.health.actions import TakeDamage
@@ -30,6 +31,7 @@ def test_a_cleric_turns_the_undead_and_asks_for_a_miracle(table, stock, phone):
     roll(page, "Ask for a miracle", 9).to_contain_text("One more try")
 
 
+@pytest.mark.long
 def test_a_scholar_fails_to_read_and_a_thief_anticipates(table, phone):
     scholar, thief = classed(table.anna, "scholar", 6), classed(table.anna, "thief", 6)
     table.referee.do(TakeDamage(thief.id, 5))

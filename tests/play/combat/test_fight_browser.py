@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character, Item
@@ -34,6 +35,7 @@ def ogre_attacks(referee, target, damage_die):
     press(referee, target)
 
 
+@pytest.mark.long
 def test_the_ogres_ambush_on_a_laptop_and_two_phones(table, stock, live_desktop, live_phone):
     gear = arm_the_party(table)
     table.referee.do(OpenSession())
@@ -162,6 +164,7 @@ def test_many_attacks_come_one_at_a_time_and_leave_attack_in_sight(table, stock,
     assert not IncomingAttack.objects.filter(waiting=True).exists()
 
 
+@pytest.mark.long
 def test_attack_and_defence_need_no_encounter(table, stock, phone):
     arm_the_party(table)
     page = phone(table.anna.user, table.anna.url("sheet", table.brannoc.id))

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.log.actions import Undo
@@ -53,6 +54,7 @@ def test_from_a_players_finds_to_their_receipt(table, stock, phone, desktop):
     assert_accessible(anna)
 
 
+@pytest.mark.long
 def test_an_amendment_is_previewed_and_then_made(table, phone):
     loot_the_mint(table)
     approve(table)
