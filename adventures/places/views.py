@@ -26,6 +26,7 @@ from campaigns.pages import (
     submit,
 )
 from campaigns.write import Action
+from play.grid.scene import is_on_a_map
 from play.rolls.actions.rolls import RollDice
 from rules.engine.keys import Kind
 from rules.engine.live_text import Figures, Names, read_live
@@ -257,4 +258,5 @@ def tap(request: Request, section_id: int) -> HttpResponseBase:
 @referee_action
 def fight_monsters(request: Request, section_id: int) -> HttpResponseBase:
     action = FightMonsters(section_id, **cleaned(forms.FightForm(request.POST)))
-    return submit(request, action, to=url("fight", request.scope.campaign.id))
+    where = "grid" if is_on_a_map(request.scope) else "fight"
+    return submit(request, action, to=url(where, request.scope.campaign.id))

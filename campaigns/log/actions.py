@@ -12,6 +12,7 @@ from campaigns.write.reversal import chain_end, reverse
 from rules.engine.refusal import Refusal
 
 REVEALED = "Something new came into sight."
+BUMPED = "Something unseen was in the way."
 # What a later roll or turn may depend on. Not gear, which players sort while others play.
 _MOVES = frozenset(
     {EntryKind.COMBAT, EntryKind.MAGIC, EntryKind.MOVE, EntryKind.ROLL, EntryKind.TRAIT}
@@ -49,7 +50,7 @@ def why_not_undo(scope: CampaignScope, entry: Entry | Line) -> str | None:
         return None
     if entry.member_id != scope.member.id or entry.by_referee or entry.secret:
         return "Only the Referee can undo that."
-    if entry.kind == EntryKind.MOVE and REVEALED in entry.details:
+    if REVEALED in entry.details or BUMPED in entry.details:
         return "That move revealed something, so it is the Referee's to undo."
     if entry.dice:
         return "Dice were rolled, so that is the Referee's to undo."

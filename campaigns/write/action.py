@@ -26,6 +26,8 @@ class Outcome:
     by_hand: bool = False
     # The session that it belongs to, where that may not be the open one.
     session_number: int | None = None
+    # Where it turned out to be another kind of thing than the action usually is.
+    kind: EntryKind | None = None
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

@@ -139,7 +139,7 @@ def _run(write: Write, action: Action) -> Entry:
         clock=write.party.clock,
         session_number=outcome.session_number or write.party.open_session_number or session_number,
         character_ids=sorted(write.character_ids),
-        kind=action.kind,
+        kind=outcome.kind or action.kind,
         text=text,
         details=[*outcome.details, *write.consequences],
         referee_text=" ".join([outcome.referee_text, *write.referee_notes]).strip(),

@@ -14,6 +14,7 @@ from maps.queries import floor_among, map_of, memory_of, party_to_show
 from maps.sight.actions import Cover, LeaveMap, Point, Reveal, ShowMap, UseDoor
 from maps.sight.fog import fogged, version_of
 from rules.engine.refusal import Refusal
+from web.addresses import url
 
 _TOOLS: dict[str, Callable[..., Action]] = {
     "door": UseDoor,
@@ -25,7 +26,7 @@ _TOOLS: dict[str, Callable[..., Action]] = {
 
 @referee_action
 def show_map(request: Request, map_id: int) -> HttpResponseBase:
-    return submit(request, ShowMap(map_id))
+    return submit(request, ShowMap(map_id), to=url("grid", request.scope.campaign.id))
 
 
 @referee_action

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from campaigns.log.actions import REVEALED
+from campaigns.log.actions import BUMPED, REVEALED
 from campaigns.models import EntryKind
 from campaigns.scope import Forbidden
 from campaigns.write import Action, Outcome, Write
@@ -21,6 +21,7 @@ from play.combat.turns import turns_of, whose_turn
 from play.grid import walking
 from play.grid.placing import NEARBY, as_party, look, move_tokens
 from play.grid.scene import Scene, require_scene, scene_of
+from play.grid.walking import Walked
 from rules.engine.grid import FEET, Square, distance, free_squares, reach, route
 from rules.engine.refusal import Refusal
 from rules.engine.wording import listed, plural
@@ -47,16 +48,20 @@ class Walk(CharacterAction):
         start, ran = token.square, False
         if write.is_referee:
             _require_free(scene, self.square)
-            way = route(scene.terrain, start, self.square, NEARBY) or []
+            walked, end = (
+                Walked(route(scene.terrain, start, self.square, NEARBY) or []),
+                self.square,
+            )
         else:
-            way, ran = self._by_the_rules(write, scene, character, token)
-        revealed = _go(write, scene, way, {token: way[-1] if way else self.square}, self.square)
-        feet = (len(way) or distance(start, token.square)) * FEET
-        return Outcome(f"{character} moved {feet} ft{', as their action' * ran}.", revealed)
+            walked, ran = self._by_the_rules(write, scene, character, token)
+            end = [start, *walked.way][-1]
+        revealed = _go(write, scene, walked, {token: end}, self.square)
+        feet = (len(walked.way) or distance(start, end)) * FEET
+        return _told(character.name, feet, f"{', as their action' * ran}.", walked, revealed)
 
     def _by_the_rules(
         self, write: Write, scene: Scene, character: Character, token: Token
-    ) -> tuple[list[Square], bool]:
+    ) -> tuple[Walked, bool]:
         if reason := walking.why_not_now(write, character):
             raise Refusal(reason)
         if any(each.square == self.square for each in (*scene.members.values(), *scene.noticed)):
@@ -69,10 +74,10 @@ class Walk(CharacterAction):
             why = f"{character} can walk only to a square in sight, by a way that is open."
         if not (way := walking.way_to(scene, token.square, self.square, most)):
             raise Refusal(why)
-        way = walking.until_blocked(scene, _until_a_stop(scene, way), [token])
-        if len(way) > free:
+        walked = walking.until_blocked(scene, _until_a_stop(scene, way), [token])
+        if walked.steps > free:
             write.consequences += Move(character.id).apply(write, character).details
-        return way, len(way) > free
+        return walked, walked.steps > free
 
 
 class March(Action):
@@ -98,14 +103,24 @@ class March(Action):
             raise Refusal("Pick another square that the party has seen, with an open way to it.")
         # Anyone who is cut off, as by a shut door, stays behind.
         file = [leader, *(t for t in others if _can_follow(scene, t, start))]
-        way = walking.until_blocked(scene, _until_a_stop(scene, way), file)
-        squares = _in_file(scene, [*reversed(way), *(token.square for token in file)], file)
+        walked = walking.until_blocked(scene, _until_a_stop(scene, way), file)
+        squares = [token.square for token in file]
+        if walked.way:
+            squares = _in_file(scene, [*reversed(walked.way), *squares], file)
         if len(squares) < len(file):
             raise Refusal("There is no room there for everyone.")
-        revealed = _go(write, scene, way, dict(zip(file, squares, strict=True)), self.square)
+        revealed = _go(write, scene, walked, dict(zip(file, squares, strict=True)), self.square)
         left = [who.name for who, token in scene.members.items() if token not in file]
         behind = f" {listed(left)} could not follow." if left else ""
-        return Outcome(f"The party moved {len(way) * FEET} ft.{behind}", revealed)
+        return _told("The party", len(walked.way) * FEET, f".{behind}", walked, revealed)
+
+
+def _told(who: str, feet: int, ending: str, walked: Walked, revealed: bool) -> Outcome:
+    """A bump goes in the log that people read, so that the Referee hears of it."""
+    if not walked.bump:
+        return Outcome(f"{who} moved {feet} ft{ending}", [REVEALED] * revealed)
+    text = f"{who} {f'moved {feet} ft and ' * bool(feet)}bumped into something{ending}"
+    return Outcome(text, [BUMPED], f"It was {walked.bump}.", kind=EntryKind.MAP)
 
 
 def _can_follow(scene: Scene, token: Token, leader: Square) -> bool:
@@ -130,21 +145,19 @@ def _until_a_stop(scene: Scene, way: list[Square]) -> list[Square]:
     return way
 
 
-def _go(
-    write: Write, scene: Scene, way: list[Square], to: dict[Token, Square], goal: Square
-) -> list[str]:
-    """Returns details for the log, which say whether a player may undo it."""
+def _go(write: Write, scene: Scene, walked: Walked, to: dict[Token, Square], goal: Square) -> bool:
+    """Returns whether they learnt anything, which keeps a player from undoing it."""
     known = set(scene.noticed)
     walkers = [who for who, token in scene.members.items() if token in to]
     with write.batch():
-        glimpsed = walking.glance_along(write, scene, way, walkers)
+        glimpsed = walking.glance_along(write, scene, walked.way, walkers)
         for token in to:
-            walking.count_steps(write, token, len(way))
+            walking.count_steps(write, token, walked.steps)
         move_tokens(write, to)
         after = scene.after_moving()
         is_new = look(write, after) or glimpsed or not known.issuperset(after.noticed)
     # Being stopped short tells them something too.
-    return [REVEALED] * (is_new or goal not in to.values())
+    return is_new or goal not in to.values()
 
 
 def _require_free(scene: Scene, square: Square, movers: tuple[int, ...] = ()) -> None:

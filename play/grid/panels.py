@@ -80,6 +80,10 @@ def overlay(scope: CampaignScope, selection: Selection, for_players: bool) -> Co
     place, point = scene.place, None
     if place.pointed_in and is_among_latest(scope, place.pointed_in, POINTER_LASTS, moves=True):
         point = place.point_x, place.point_y
+    focus = point or next((each.token.square for each in own or figures), None)
+    foes = [f.token.square for f in figures if not f.character and (not f.foe or f.foe.standing)]
+    # A phone shows so few squares that the nearest monster could be off its edge.
+    threat = min(foes, key=partial(distance, focus), default=None) if own and focus else None
     return {
         "map": scene.map,
         "in_sight": scene.in_sight,
@@ -92,7 +96,8 @@ def overlay(scope: CampaignScope, selection: Selection, for_players: bool) -> Co
         "own": own,
         "point": point,
         "pointed_in": place.pointed_in,
-        "focus": point or next((each.token.square for each in own or figures), None),
+        "focus": focus,
+        "threat": None if point else threat,
     }
 
 
@@ -133,7 +138,7 @@ def controls(scope: CampaignScope, selection: Selection) -> Context:
     assert scene
     figures = scene.figures(for_players=not scope.is_referee)
     chosen, own = selection.chosen(scope, figures), _own(scope, figures)
-    turn = whose_turn(turns_of(scope, fight)) if fight and own[1:] else None
+    turn = whose_turn(turns_of(scope, fight)) if fight and own else None
     acting = [each for each in own if turn and each.character == turn.character]
     origin = next(iter(chosen or acting or own or figures), None)
     start = origin.token.square if origin else scene.map.start
@@ -161,6 +166,7 @@ def controls(scope: CampaignScope, selection: Selection) -> Context:
         "obstacle": mover and walking.why_not_now(scope, mover),
         "marches": not fight and walking.may_march(scene),
         "own": own,
+        "own_turn": acting and fight and not fight.declaring,
         "aim": aim(scope, scene, attacker, target) if attacker and target else "",
         "dark": not any(scene.sees(token.square) for token in scene.members.values()),
     }

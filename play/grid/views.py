@@ -1,6 +1,7 @@
 from django import forms
 from django.http import HttpResponseBase
 
+from campaigns.log.panels import latest_lines
 from campaigns.pages import (
     Page,
     Request,
@@ -25,6 +26,9 @@ from rules.engine.money import parse_whole
 from rules.fields import WholeField
 from web.addresses import url
 
+# Any more would push the room's text off a laptop's screen.
+LOG_LINES = 1
+
 
 class CallerForm(forms.Form):
     character_id = WholeField(1, required=False)
@@ -48,6 +52,7 @@ def grid(request: Request) -> Page:
     context |= {
         "desk": desk(scope, time_controls(scope)),
         "fight": fight_on_screen(scope),
+        "log": latest_lines(scope, LOG_LINES),
         "paper": all_that_is_due(scope),
         "tools": referee_tools(scope, scene.map),
         "extras": panels.referees_extras(scope),

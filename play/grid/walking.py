@@ -1,7 +1,7 @@
 """Where a character may go, and the way there."""
 
 from collections.abc import Callable, Collection, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from campaigns.scope import CampaignScope
@@ -35,6 +35,17 @@ class Allowance(NamedTuple):
 
     free: int
     running: int
+
+
+class Walked(NamedTuple):
+    way: list[Square]
+    # What stopped it short, in words for the Referee alone.
+    bump: str = ""
+
+    @property
+    def steps(self) -> int:
+        """The step that failed is spent too."""
+        return len(self.way) + bool(self.bump)
 
 
 def steps_taken(token: Token, fight: Encounter) -> int:
@@ -110,21 +121,29 @@ def way_to(
     return route(on or scene.believed, start, goal, steps, foes=foes, allowed=scene.memory)
 
 
-def until_blocked(scene: Scene, way: list[Square], movers: Sequence[Token]) -> list[Square]:
-    """It ends on a free square, short of any monster or shut door that the party did not know of.
+def until_blocked(scene: Scene, way: list[Square], movers: Sequence[Token]) -> Walked:
+    """It ends on a free square, short of anyone or any shut door that the party did not know of.
 
-    The first of the movers leads.
+    The first of the movers leads. Only what the party knows is refused, since a refusal is free.
     """
-    others = [t for t in tokens_among(scene.scope, scene.map, set(way)) if t not in movers]
-    monsters, taken = monsters_among(others), {token.square for token in others}
-    steps = pairwise([movers[0].square, *way])
-    clear = takewhile(lambda step: step[1] not in monsters and scene.terrain.can_step(*step), steps)
-    way = [square for _, square in clear]
-    while way and way[-1] in taken:
-        way.pop()
-    if not way:
-        raise Refusal("Something is in the way.")
-    return way
+    others = {
+        t.square: t for t in tokens_among(scene.scope, scene.map, set(way)) if t not in movers
+    }
+    known, bump = {*scene.members.values(), *scene.noticed}, ""
+    for count, (here, square) in enumerate(pairwise([movers[0].square, *way]), 1):
+        other = others.get(square)
+        if not scene.terrain.can_step(here, square):
+            bump = "a shut door"
+        elif other and other not in known and (count == len(way) or not other.character_id):
+            bump = scene.figure(other).name or "a monster"
+        if bump:
+            way = way[: count - 1]
+            break
+    while way and way[-1] in others:
+        way = way[:-1]
+    if not (way or bump):
+        raise Refusal("Someone is already on that square.")
+    return Walked(way, bump)
 
 
 def glance_along(write: Write, scene: Scene, way: list[Square], who: list[Character]) -> bool:

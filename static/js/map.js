@@ -172,6 +172,8 @@ Trek.onClick("[data-zoom]", ({ dataset }) => {
 
 htmx.on("change", ({ target }) => {
   if (!view || !target.matches("[data-advice]")) return;
+  // A switch in another form would otherwise go on taking the gestures.
+  for (const other of Trek.all("[type=checkbox][data-takes]")) other.checked &&= other === target;
   view.from = null;
   advise();
   show();
@@ -180,14 +182,17 @@ htmx.on("change", ({ target }) => {
 Trek.onPage(() => {
   if (!svg()) return (view = null);
   const key = `${location.pathname} ${svg().parentElement.dataset.map}`;
-  const focus = svg().querySelector("[data-focus]")?.dataset.focus;
+  const { focus, threat } = svg().querySelector("[data-focus]")?.dataset ?? {};
   const square = focus?.split(",").map(Number);
   if (view?.key !== key) {
     view = { key };
     square ? frame(square, SQUARE.usual, SQUARE.usual) : frame();
     view.cursor = [view.x, view.y].map(Math.floor);
   }
-  if (square && focus !== view.focus) keepInView(square, view.focus ? 4 : 1), Object.assign(view, { focus, cursor: square });
+  const hasMoved = square && focus !== view.focus;
+  if (hasMoved) keepInView(square, view.focus ? 4 : 1), (view.cursor = square);
+  if (threat && (hasMoved || threat !== view.threat)) keepInView(threat.split(",").map(Number), 2), keepInView(square, 1);
+  Object.assign(view, { focus, threat });
   if (!svg().hasAttribute("tabindex")) frame(square, SQUARE.usual); // Nobody can pan a television.
   if (!view.from && !view.keys) advise();
   show();

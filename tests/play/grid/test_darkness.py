@@ -191,6 +191,38 @@ def test_being_stopped_by_a_hidden_monster_cannot_be_taken_back(table):
         table.ben.do(Undo(stopped.id))
 
 
+def test_feeling_for_a_hidden_monster_costs_a_step_and_the_referee_hears_of_it(table):
+    map = gallery(table)
+    meet(table, (30, 1))
+    [spy] = table.referee.do(PlaceTokens(map.id, [(2, 0)])).created(Token)
+    table.referee.do(HideTokens((spy,), True))
+    table.set(Token.objects.get(id=spy), name="Ghoul")
+    screen = OpenPage(table.referee, table.referee.url("grid"))
+    bumped = table.ben.do(Walk(table.zoe.id, (2, 0)))
+    assert (bumped.text, square_of(table.zoe)) == ("Zoë bumped into something.", (1, 0))
+    screen.update()
+    assert "It was Ghoul." in screen.text
+    log = table.ben.get("history").text
+    assert "Zoë bumped into something." in log
+    assert "It was" not in log
+    with pytest.raises(Refusal, match="with 25 ft left"):
+        table.ben.do(Walk(table.zoe.id, (7, 1)))
+    with pytest.raises(Refusal, match="Referee"):
+        table.ben.do(Undo(bumped.id))
+    table.referee.do(Undo(bumped.id))
+    assert table.ben.do(Walk(table.zoe.id, (7, 1))).text == "Zoë moved 30 ft, as their action."
+
+
+def test_a_party_that_bumps_at_its_first_step_stays_as_it_stood(table):
+    map = gallery(table)
+    put(table, table.zoe, (4, 2))
+    [spy] = table.referee.do(PlaceTokens(map.id, [(0, 1)])).created(Token)
+    table.referee.do(HideTokens((spy,), True))
+    table.referee.do(NameCaller(table.brannoc.id))
+    assert table.anna.do(March((0, 1))).text == "The party bumped into something."
+    assert (square_of(table.brannoc), square_of(table.zoe)) == ((0, 0), (4, 2))
+
+
 def all_that_a_player_gets(table, foe):
     anna, aimed = table.anna, {"token": token_of(foe).id, "target": token_of(foe).id}
     replies = [anna.get(name) for name in ("fight", "party", "history", "television")]

@@ -76,3 +76,15 @@ def test_a_move_by_keyboard_with_its_refusal_retry_and_undo(table, phone):
     assert square_of(table.brannoc) == (0, 2)
     page.locator(".toast").get_by_role("button", name="Undo").click()
     expect(page.locator('[data-at="0,0"]')).to_contain_text("Brannoc")
+
+
+def test_a_phone_shows_the_nearest_monster_and_no_button_covers_a_square(stock, table, phone):
+    field(table)
+    put(table, table.zoe, (12, 7))
+    meet(table, (18, 7))
+    page = phone(table.ben.user, table.ben.url("grid"))
+    for token in (".token.mine", ".token.foe"):
+        expect(page.locator(token)).to_be_in_viewport(ratio=0.99)
+    map, buttons = (page.locator(part).bounding_box() for part in ("#map", ".board-zoom"))
+    assert buttons["y"] >= map["y"] + map["height"] - 1
+    expect(page.locator("#grid-controls")).to_contain_text("Your turn.")
