@@ -199,12 +199,15 @@ _WITH_LOGIN = f"""SELECT {LOGIN_COLUMNS}, {SCOPE_COLUMNS} FROM {LOGINS}
 _ONE_LOGIN, _LOGINS = f"{_WITH_LOGIN} = %s", f"{_WITH_LOGIN} = ANY(%s)"
 
 
-def scope_rows(found: Sequence[Sequence[Any]]) -> tuple[Campaign, Membership, list[Party]]:
+def scope_rows(
+    found: Sequence[Sequence[Any]], campaign: Campaign | None = None
+) -> tuple[Campaign, Membership, list[Party]]:
     """From `SCOPE_COLUMNS`. An outer join may leave the membership without an id."""
     member = len(_CAMPAIGNS.fields)
     party = member + len(_MEMBERS.fields)
     parties = [_PARTIES.build(row[party:]) for row in found]
-    return _CAMPAIGNS.build(found[0][:member]), _MEMBERS.build(found[0][member:party]), parties
+    campaign = campaign or _CAMPAIGNS.build(found[0][:member])
+    return campaign, _MEMBERS.build(found[0][member:party]), parties
 
 
 def scope_for(user_id: int | None, campaign_id: int) -> CampaignScope:
@@ -224,7 +227,8 @@ def scopes_for(
     keys = [session.stored_key for session in sessions]
     statement, wanted = (_LOGINS, keys) if keys[1:] else (_ONE_LOGIN, keys[0])
     found = run_prepared(statement, [campaign_id, wanted])
+    campaign = None
     for session, key in zip(sessions, keys, strict=True):
         if own := [row for row in found if row[LOGIN_WIDTH - 1] == key]:
-            scope = CampaignScope(*scope_rows([row[LOGIN_WIDTH:] for row in own]))
-            yield session, own[0][:LOGIN_WIDTH], scope
+            campaign, member, parties = scope_rows([row[LOGIN_WIDTH:] for row in own], campaign)
+            yield session, own[0][:LOGIN_WIDTH], CampaignScope(campaign, member, parties)

@@ -157,5 +157,8 @@ def _environment() -> Environment:
 
 
 def _guard(request: HttpRequest, more: Mapping[str, str]) -> str:
-    fields = {"csrfmiddlewaretoken": get_token(request), "key": token_urlsafe(16), **more}
+    token = request.META.get("STREAM_TOKEN") or get_token(request)
+    if "HTTP_LIVE" in request.META:  # A stream is not compressed, so one mask can serve it all.
+        request.META["STREAM_TOKEN"] = token
+    fields = {"csrfmiddlewaretoken": token, "key": token_urlsafe(16), **more}
     return "".join(_HIDDEN.format(name, escape(value)) for name, value in fields.items())

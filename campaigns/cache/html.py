@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -54,6 +54,14 @@ def draw_page(scope: CampaignScope, key: Hashable | None, draw: Callable[[], str
     return _Drawing(scope).page(key, draw)
 
 
+class _Filled(NamedTuple):
+    """A page or a panel with all of the panels inside it, and everything that they read."""
+
+    fragment: Fragment
+    reads: set[str]
+    panels: Mapping[Gap, "_Filled"]
+
+
 class _Drawing:
     def __init__(self, scope: CampaignScope) -> None:
         self._scope, self._campaign = scope, scope.campaign
@@ -64,29 +72,39 @@ class _Drawing:
         self._person = (*self._role, scope.member_id)
 
     def page(self, key: Hashable | None, draw: Callable[[], str]) -> Fragment:
-        if key is None:
-            return self._filled(self._drawn(None, draw))
-        whole = self._cached((key, "with its panels"))
-        if whole is None:
-            with recording() as reads:
-                page = self._filled(self._cached(key) or self._drawn(key, draw))
-            whole = Cached(page, reads, sum(map(len, page.parts)))
-            self._store((key, "with its panels"), whole)
-        note(whole.reads)
-        return cast(Fragment, whole.value)
+        page = self._whole(key, draw) if key else self._filled(self._drawn(None, draw), {}, set())
+        note(page.reads)
+        return page.fragment
 
-    def _filled(self, entry: Cached) -> Fragment:
-        note(entry.reads)
-        if isinstance(entry.value, Fragment):
+    def _whole(self, key: Hashable, draw: Callable[[], str]) -> _Filled:
+        whole = (key, "with its panels")
+        if current := self._cached(whole):
+            return cast(_Filled, current.value)
+        peek = partial(html_cache.peek, self._campaign)
+        last = peek((whole, self._person)) or peek((whole, self._role))
+        changes = last.changes(self._campaign) if last and self._may_cache else None
+        before = last.value.panels if last and changes is not None else {}
+        page = self._filled(self._cached(key) or self._drawn(key, draw), before, changes or set())
+        self._store(whole, Cached(page, page.reads, sum(map(len, page.fragment.parts))))
+        return page
+
+    def _filled(self, entry: Cached, before: Mapping[Gap, _Filled], changes: set[str]) -> _Filled:
+        """Its panels are taken from `before`, but for those that have read any of the `changes`."""
+        if isinstance(entry.value, _Filled):
             return entry.value
         outline, gaps = entry.value
-        found = list(map(self._cached, gaps))
-        if None in found:
-            stale = dict.fromkeys(gap for gap, was in zip(gaps, found, strict=True) if not was)
-            self._preload(stale)
-            drawn = {gap: self._drawn(gap, partial(gap.draw, self._scope)) for gap in stale}
-            found = [was or drawn[gap] for gap, was in zip(gaps, found, strict=True)]
-        return Fragment(outline, list(map(self._filled, filter(None, found))))
+        panels = {gap: before[gap] for gap in gaps if gap in before}
+        found = {
+            gap: self._cached(gap)
+            for gap in gaps
+            if gap not in panels or not changes.isdisjoint(panels[gap].reads)
+        }
+        self._preload([gap for gap, cached in found.items() if not cached])
+        for gap, cached in found.items():
+            drawn = cached or self._drawn(gap, partial(gap.draw, self._scope))
+            panels[gap] = self._filled(drawn, panels[gap].panels if gap in panels else {}, changes)
+        reads = set(entry.reads).union(*[panel.reads for panel in panels.values()])
+        return _Filled(Fragment(outline, [panels[gap].fragment for gap in gaps]), reads, panels)
 
     def _preload(self, stale: Iterable[Gap]) -> None:
         subjects = defaultdict(list)
@@ -105,7 +123,8 @@ class _Drawing:
             html = draw()
         pieces = _GAP.split(html)
         outline, gaps = Outline.of(pieces[::2]), [self._scope.gaps[int(n)] for n in pieces[1::2]]
-        entry = Cached((outline, gaps) if gaps else Fragment(outline), reads, len(html))
+        value = (outline, gaps) if gaps else _Filled(Fragment(outline), reads, {})
+        entry = Cached(value, reads, len(html))
         if key:
             self._store(key, entry)
         return entry

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from django.db import connection
 
 from campaigns.cache.reads import note, recording, unrecorded
-from campaigns.cache.versions import busy_keys, good_until, keys_read, unchanged_since
+from campaigns.cache.versions import busy_keys, changed_since, good_until, keys_read
 from campaigns.models import Campaign, CampaignRow
 from database import sql
 
@@ -33,6 +33,10 @@ class Cached:
     # The revision at which it is out of date, whatever has changed.
     until: float = inf
 
+    def changes(self, campaign: Campaign) -> set[str] | None:
+        """The keys that have changed since, or None if nothing in it can be trusted."""
+        return changed_since(campaign, self.revision) if campaign.revision < self.until else None
+
 
 class Cache:
     """When it is full, the oldest entry is dropped."""
@@ -44,15 +48,18 @@ class Cache:
         self._lock = Lock()
 
     def get(self, campaign: Campaign, key: Hashable) -> Cached | None:
-        found = self._entries.get((campaign.id, campaign.created_at, key))
+        found = self.peek(campaign, key)
         if found is None or found.revision == campaign.revision:
             return found
-        if campaign.revision >= found.until:
-            return None
-        if not unchanged_since(campaign, found.reads, found.revision):
+        changes = found.changes(campaign)
+        if changes is None or not changes.isdisjoint(found.reads):
             return None
         found.revision = campaign.revision
         return found
+
+    def peek(self, campaign: Campaign, key: Hashable) -> Cached | None:
+        """As `get`, but it may be out of date."""
+        return self._entries.get((campaign.id, campaign.created_at, key))
 
     def set(self, campaign: Campaign, key: Hashable, entry: Cached) -> None:
         entry.until = good_until(entry.reads)

@@ -89,14 +89,17 @@ def bump(campaign: Campaign, keys: Iterable[str]) -> list[str]:
     return [*changed, reaching(campaign.revision)]
 
 
-def unchanged_since(campaign: Campaign, keys: Iterable[str], revision: int) -> bool:
+def changed_since(campaign: Campaign, revision: int) -> set[str] | None:
+    """The keys that have changed since a revision, or None if anything may have."""
     versions, now = campaign.versions, campaign.revision
     # A page's panels all ask about the same one or two revisions.
-    known = vars(campaign).setdefault("changed_between", {})
+    known: dict[Any, set[str] | None] = vars(campaign).setdefault("changed_between", {})
     if (revision, now) not in known:
-        known[revision, now] = {key for key, at in versions.items() if at > revision}
-    untouched: bool = known[revision, now].isdisjoint(keys)
-    return untouched and _all_changed_at(versions, now) <= revision <= now
+        changed = {key for key, at in versions.items() if at > revision}
+        known[revision, now] = (
+            changed if _all_changed_at(versions, now) <= revision <= now else None
+        )
+    return known[revision, now]
 
 
 def good_until(keys: Iterable[str]) -> float:

@@ -18,7 +18,7 @@ from benchmarks.sizes import USUAL
 from benchmarks.stage import CaseFailed, Stage, succeed
 from benchmarks.takes import takes_of
 from benchmarks.wire import in_process
-from campaigns.cache.versions import unchanged_since
+from campaigns.cache.versions import changed_since
 from campaigns.models import Entry
 from characters.health.actions import TakeDamage
 from characters.models import Character, Item
@@ -94,9 +94,9 @@ def test_a_rewind_outdates_only_what_the_action_changed(generated):
     revision = generated.rule(TakeDamage(hilde.id, 1, physical=False)).revision
     start.rewind()
     campaign = generated.look().campaign
-    assert not unchanged_since(campaign, [f"characters_character.hp={hilde.id}"], revision)
+    assert f"characters_character.hp={hilde.id}" in changed_since(campaign, revision)
     untouched = [f"characters_character.hp={aldous.id}", "characters_item"]
-    assert unchanged_since(campaign, untouched, revision)
+    assert changed_since(campaign, revision).isdisjoint(untouched)
 
 
 def test_a_changed_sheet_follows_each_kind_of_change_equally(generated):
@@ -112,7 +112,7 @@ def test_a_cold_sheet_finds_nothing_cached(generated):
     with takes_of(generated, Mark(generated.campaign_id), NAMED["sheet-cold"]) as takes:
         takes.next(in_process)
         campaign = generated.look().campaign
-        assert not unchanged_since(campaign, [], campaign.revision - 1)
+        assert changed_since(campaign, campaign.revision - 1) is None
 
 
 def test_an_action_is_answered_with_panels_as_in_a_browser(generated):
