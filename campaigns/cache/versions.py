@@ -65,6 +65,10 @@ def party_log(party_id: int) -> str:
     return f"{ANY_ACTION}.party_id={party_id}"
 
 
+def referees_log(party_id: int) -> str:
+    return f"{ANY_ACTION}.by_referee={party_id}"
+
+
 def party_rolls(party_id: int) -> str:
     return f"{ANY_ACTION}.rolls={party_id}"
 

@@ -8,7 +8,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.http import Http404
 from psycopg.errors import NumericValueOutOfRange
 
-from campaigns.cache.versions import bump, party_log, party_rolls
+from campaigns.cache.versions import bump, party_log, party_rolls, referees_log
 from campaigns.models import Campaign, Entry, EntryKind, Membership, Party
 from campaigns.scope import SCOPE_COLUMNS, WITH_PARTIES, CampaignScope, scope_rows
 from campaigns.write.action import Action, IdempotencyKey
@@ -158,6 +158,8 @@ def _append(write: Write, entry: Entry) -> None:
     campaign = write.campaign
     campaign.revision = entry.revision
     read_by = [] if entry.kind == EntryKind.MOVE else [party_log(entry.party_id)]
+    if read_by and entry.by_referee:
+        read_by.append(referees_log(entry.party_id))
     if not entry.secret and (entry.is_roll or entry.origin_id):
         read_by.append(party_rolls(entry.party_id))
     changed = bump(campaign, [*write.changed_keys, *read_by])

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from campaigns.cache.reads import note, unrecorded
-from campaigns.cache.versions import OLD_ENTRIES, party_log
+from campaigns.cache.versions import OLD_ENTRIES, referees_log
 from campaigns.log.queries import is_among_latest, latest_changes
 from campaigns.scope import CampaignScope
 from characters.health.vitals import why_unable
@@ -68,8 +68,8 @@ def _just_answered(scope: CampaignScope) -> tuple[int, ...]:
         if by_referee and not given:
             break
         answered += given
-    # Otherwise only a new answer matters, and the caller has read those that are waiting.
-    note([OLD_ENTRIES, party_log(scope.party_id)] if answered else [])
+    # A player can change this only by answering, and the caller has read the waiting answers.
+    note([OLD_ENTRIES, referees_log(scope.party_id)] if answered else [])
     return tuple(answered)
 
 
