@@ -9,7 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from campaigns.cache.html import leave_gap
+from campaigns.cache.html import leave_gap, set_apart
 from campaigns.scope import CampaignScope
 from web.pages import render_template
 
@@ -84,6 +84,7 @@ def campaign_context(scope: CampaignScope) -> Context:
         "referee": scope.is_referee,
         "slot": partial(fill, scope),
         "cached_slot": partial(cached_slot, scope),
+        "apart": partial(set_apart, scope),
     }
 
 

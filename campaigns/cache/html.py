@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -42,10 +43,26 @@ class Gap(NamedTuple):
         return self.panel.draw(scope, *rows)
 
 
+@dataclass(frozen=True, eq=False)
+class _Part:
+    """Fills a gap like a panel, but was drawn with whatever is around it."""
+
+    drawn: Cached
+
+
 def leave_gap(scope: CampaignScope, panel: Drawable, subjects: Sequence[Hashable]) -> Markup:
     """A placeholder for a cached panel. It is an HTML comment, so users' text cannot fake one."""
     ids = [RowId(type(s), s.id) if isinstance(s, CampaignRow) else s for s in subjects]
-    scope.gaps.append(Gap(panel, tuple(ids)))
+    return _placeholder(scope, Gap(panel, tuple(ids)))
+
+
+def set_apart(scope: CampaignScope, caller: Callable[[], str]) -> Markup:
+    """A template's `{% call apart() %}`. Its body, one element with an id, is sent by itself."""
+    return _placeholder(scope, _Part(_entry(scope, caller().strip(), set())))
+
+
+def _placeholder(scope: CampaignScope, filling: Gap | _Part) -> Markup:
+    scope.gaps.append(filling)
     return Markup(f"<!--panel {len(scope.gaps) - 1}-->")
 
 
@@ -60,6 +77,14 @@ class _Filled(NamedTuple):
     fragment: Fragment
     reads: set[str]
     panels: Mapping[Gap, "_Filled"]
+
+
+def _entry(scope: CampaignScope, html: str, reads: set[str]) -> Cached:
+    pieces = _GAP.split(html)
+    outline, gaps = Outline.of(pieces[::2]), [scope.gaps[int(n)] for n in pieces[1::2]]
+    value = (outline, gaps) if gaps else _Filled(Fragment(outline), reads, {})
+    size = len(html) + sum(gap.drawn.size for gap in gaps if isinstance(gap, _Part))
+    return Cached(value, reads, size)
 
 
 class _Drawing:
@@ -95,7 +120,7 @@ class _Drawing:
         outline, gaps = entry.value
         panels = {gap: before[gap] for gap in gaps if gap in before}
         found = {
-            gap: self._cached(gap)
+            gap: gap.drawn if isinstance(gap, _Part) else self._cached(gap)
             for gap in gaps
             if gap not in panels or not changes.isdisjoint(panels[gap].reads)
         }
@@ -121,10 +146,7 @@ class _Drawing:
         with recording() as reads:
             reads.update(keys_read(Campaign, {"id": self._campaign.id}))
             html = draw()
-        pieces = _GAP.split(html)
-        outline, gaps = Outline.of(pieces[::2]), [self._scope.gaps[int(n)] for n in pieces[1::2]]
-        value = (outline, gaps) if gaps else _Filled(Fragment(outline), reads, {})
-        entry = Cached(value, reads, len(html))
+        entry = _entry(self._scope, html, reads)
         if key:
             self._store(key, entry)
         return entry

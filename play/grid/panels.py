@@ -235,12 +235,6 @@ def _harmful_spells(
             yield named, spell
 
 
-@panel("play/grid/stream.html", cached=True)
-def stream(scope: CampaignScope, address: str) -> Context:
-    """It names the address, which each pick changes. As part of the page, it would resend it."""
-    return {"address": address}
-
-
 @panel("campaigns/slot.html", cached=True)
 def own_turns(scope: CampaignScope) -> Context:
     mine = [each for each in present(scope) if plays(scope, each)]

@@ -45,7 +45,6 @@ def grid(request: Request) -> Page:
     context = {
         "board": board(scope, scene.map, scope.party, selection),
         "controls": panels.controls(scope, selection),
-        "stream": panels.stream(scope, request.get_full_path()),
     }
     if not scope.is_referee:
         return Page("play/grid/for_players.html", context | {"turns": panels.own_turns(scope)})
