@@ -160,6 +160,7 @@ class World:
         self.values["newest_encounter"] = lambda: table.referee.scope.rows(played.Encounter)[-1].id
         self.values["newest_place"] = lambda: table.referee.scope.rows(Place)[-1].id
         self.values["newest_map"] = lambda: table.referee.scope.rows(Map)[-1].id
+        self.values["newest_character"] = lambda: owned.Character.objects.latest("id").id
         self.values["notes"] = version("Duskbetrayer")
         self.rule, self.play = table.referee.do, table.anna.do
         # First, so that all that follows is waiting to be posted.
