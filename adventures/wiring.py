@@ -22,6 +22,7 @@ PANELS = {
         61: hoards_panels.lying_here,
         62: hoards_panels.finds_to_carry_out,
     },
+    "campaign.first_steps": {15: places_panels.first_step},
     "campaign.side": {20: handouts_panels.recent},
     "campaign.tools": {12: places_panels.tools, 14: handouts_panels.link},
     "map.overlay": {10: pins_panels.room_numbers},

@@ -2,7 +2,7 @@
 
 from campaigns.members.queries import FIRST_PAGES
 from campaigns.panels import Tab, add_panels, add_tabs
-from campaigns.parties.choice import CANDIDATES
+from campaigns.parties.choice import CANDIDATES, VISITS
 from campaigns.write import hooks
 from characters.creation import panels as creation_panels
 from characters.gear import invariants as gear_invariants, panels as gear_panels
@@ -12,7 +12,7 @@ from characters.levels import invariants as levels_invariants, panels as levels_
 from characters.magic import invariants as magic_invariants, panels as magic_panels
 from characters.magic.queries import is_caster
 from characters.parties import invariants as parties_invariants
-from characters.parties.choice import likely_parties
+from characters.parties.choice import likely_parties, note_who_is_played
 from characters.queries import can_edit
 from characters.sheet import invariants as sheet_invariants, navigation, panels as sheet_panels
 from characters.town import panels as town_panels
@@ -137,4 +137,5 @@ def connect() -> None:
     hooks.INVARIANTS.extend(INVARIANTS)
     hooks.HEADLINES.extend(HEADLINES)
     CANDIDATES.append(likely_parties)
+    VISITS.append(note_who_is_played)
     FIRST_PAGES.append(creation_panels.first_page)

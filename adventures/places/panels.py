@@ -180,3 +180,8 @@ def latest_result(scope: CampaignScope, playing: bool) -> Context | None:
 @panel("adventures/places/tools.html")
 def tools(scope: CampaignScope) -> Context | None:
     return {} if scope.is_referee else None
+
+
+@panel("adventures/places/first_step.html")
+def first_step(scope: CampaignScope) -> Context:
+    return {"ready": bool(scope.rows(Place))}

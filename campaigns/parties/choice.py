@@ -12,6 +12,8 @@ from campaigns.write.hooks import party_mark
 # Each is given the id of the character that the address names, if any. It gives the ids of the
 # parties that the request may be about, the likeliest first.
 CANDIDATES: list[Callable[[HttpRequest, CampaignScope, int | None], Iterator[int]]] = []
+# Each is told when a player asks for an address that names a character.
+VISITS: list[Callable[[HttpRequest, CampaignScope, int], None]] = []
 # Sent by a page, so that each of a Referee's tabs stays with its own party.
 _HEADER = "HTTP_PARTY"
 # Undoing a split removes its party, and the Referee goes back to the one that they ran before.
@@ -20,6 +22,9 @@ _CHOICES_KEPT = 5
 
 def enter_party(request: HttpRequest, scope: CampaignScope, character_id: int | None) -> None:
     """A form goes to the party that it was drawn for, if that is still a candidate."""
+    for note in VISITS:
+        if character_id and not scope.is_referee:
+            note(request, scope, character_id)
     scope.party_id = scope.parties[0].id
     if scope.parties[1:]:
         marks, passed = request.POST.get("moment", "").split(), []

@@ -39,6 +39,7 @@ from characters.gear.actions.party_stash import (
     TakeFromPurse,
 )
 from characters.gear.queries import finders_of, may_share, reach_of, recipients, run_by
+from characters.gear.queries import party_reach
 from characters.models import Character, Item
 from characters.queries import character_context, items_of
 from rules.engine.fitting import why_not
@@ -88,6 +89,7 @@ def _context(request: Request, character_id: int) -> Context:
         "stashed": display.matching(loadout[Place.STASH].items, search),
         "searchable": bool(search) or len(loadout[Place.STASH].items) > display.MANY,
         "states": {each.id: display.state_of(each) for each in items_of(scope, character)},
+        "in_town": party_reach(scope).town,
         "columns_of": display.columns_of,
         "hands_taken": hands_taken,
         "icon_of": display.icon_of,

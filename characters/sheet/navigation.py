@@ -74,7 +74,7 @@ def _links(
 
 
 def _by_choice(scope: CampaignScope, current: Sequence[str]) -> list[Link]:
-    """With several characters here, or none, a player's own places first ask whose."""
+    """With several characters here, or none, a player's own places lead to the latest, or ask."""
     asking = url("my_sheet", scope.campaign.id)
     return [
         Link(f"{asking}?tab={tab.url_name}", tab.label, tab.icon, tab.url_name in current)

@@ -32,6 +32,7 @@ from characters.creation.forms import value_fields
 from characters.gear.display import facts_of
 from characters.magic.queries import book_of, slot_rows
 from characters.models import Character, Item
+from characters.parties.choice import last_played
 from characters.sheet.actions import details, status as status_actions
 from characters.sheet.daily import Use, used_today, uses_of
 from characters.sheet.navigation import chief_characters
@@ -82,13 +83,15 @@ def sheet(request: Request, character_id: int) -> Page:
 
 @page_view
 def my_sheet(request: Request) -> HttpResponse:
-    """Straight to a player's sheet, or with `?tab=gear` their gear, if they have just the one."""
+    """To the sheet, or with `?tab=gear` the gear, of a player's only or latest character."""
     scope = request.scope
     tab = "gear" if request.GET.get("tab") == "gear" else "sheet"
-    chief = chief_characters(scope)
-    if len(chief) == 1:
-        return HttpResponseRedirect(url(tab, scope.campaign.id, chief[0].id))
-    context = {"characters": character_queries.played_by(scope), "section": tab}
+    mine, chief = character_queries.played_by(scope), chief_characters(scope)
+    last = next((each for each in mine if each.id == last_played(request, scope)), None)
+    likely = [each for each in chief if last and each.id in (last.id, last.employer_id)] or chief
+    if len(likely) == 1:
+        return HttpResponseRedirect(url(tab, scope.campaign.id, likely[0].id))
+    context = {"characters": mine, "section": tab}
     return page(request, "characters/sheet/mine.html", context)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from collections import Counter, defaultdict
 from decimal import Decimal
 
 from campaigns.homebrew.queries import equipment_by_ref, kit_by_ref
@@ -102,10 +103,17 @@ class BuyKit(CharacterAction):
             for each in outfit.bought
         ]
         moved = [write.get(Item, each.id) for each in outfit.put_away]
+        packed: dict[str, Counter[str]] = defaultdict(Counter)
+        for item in (*items, *moved):
+            packed[whereabouts(write, item)][item.full_name] += 1
         return Outcome(
             f"{character} bought {name} for {price}, and has {format_money(character.gold)} GP.",
-            [f"{item.full_name}: {whereabouts(write, item)}" for item in (*items, *moved)],
+            [f"{_tally(names)}: {place}" for place, names in packed.items()],
         )
+
+
+def _tally(names: Counter[str]) -> str:
+    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in names.items())
 
 
 class Sell(CharacterAction):

@@ -151,9 +151,14 @@ def likely_duplicates(claims: Iterable[Claim]) -> dict[int, Claim]:
     for claim in sorted(standing, key=lambda claim: claim.is_waiting):
         for likeness in _likenesses(claim):
             earlier = first.setdefault(likeness, claim)
-            if earlier is not claim and not (claim.from_fight and earlier.from_fight):
+            if earlier is not claim and not (_was_seen(claim) and _was_seen(earlier)):
                 repeats[claim.id] = earlier
     return repeats
+
+
+def _was_seen(claim: Claim) -> bool:
+    """The app itself counted it: a kill in a fight, or a valuable that someone carries."""
+    return claim.from_fight or (claim.kind == ClaimKind.VALUABLE and claim.finder_id is not None)
 
 
 def _likenesses(claim: Claim) -> list[object]:

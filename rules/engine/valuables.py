@@ -5,7 +5,8 @@ import re
 # In quarters.
 TRINKET, ORDINARY, BULKY = 1, 4, 12
 _TRINKETS = re.compile(
-    r"\b(?:gem|gemstone|jewel|stone|agate|amber|amethyst|diamond|emerald|garnet|jade|jasper|onyx"
+    r"\b(?:gem|jewel|(?:blood|gem|moon|sun)?stone|agate|amber|amethyst|aquamarine|beryl|carnelian"
+    r"|citrine|diamond|emerald|garnet|jade|jasper|onyx|peridot|quartz|spinel|tourmaline|zircon"
     r"|opal|pearl|rub(?:y|ie)|sapphire|topaz|turquoise|amulet|anklet|bead|bracelet|brooch|chain"
     r"|earring|key|locket|medallion|necklace|pendant|pin|ring|seal|signet|torc)(?:e?s)?$",
     re.I,

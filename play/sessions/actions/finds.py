@@ -94,7 +94,7 @@ class AcceptAll(Action):
         for claim in ready:
             finds.accept_and_deliver(write, claim)
         left = len(waiting) - len(ready)
-        text = f"Accepted {described(ready[0]) if len(ready) == 1 else f'{len(ready)} claims'}."
+        text = f"Accepted {described(ready[0]) if len(ready) == 1 else f'{len(ready)} finds'}."
         return Outcome(
             f"{text} {left} left for a closer look." if left else text,
             [described(claim) + _whereabouts(write, claim) for claim in ready],

@@ -35,7 +35,7 @@ htmx.on("htmx:after:request", ({ detail: { ctx } }) => {
   clear(press.form);
   press.form.closest(".rescued")?.remove();
   press.form.closest("details.closes")?.removeAttribute("open");
-  if (!press.form.hasAttribute("data-stays-open")) ctx.finishedWith = press.form.closest(":popover-open");
+  if (!(press.button ?? press.form).closest("[data-stays-open]")) ctx.finishedWith = press.form.closest(":popover-open");
 });
 
 // On the window, to come last: a Retry closes the form's popover, and that must not cancel it.

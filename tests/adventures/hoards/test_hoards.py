@@ -321,7 +321,22 @@ def test_loot_in_hand_still_earns_after_an_import(barrow):
 
 @pytest.mark.parametrize(
     ("name", "quarters"),
-    [("Ring of gold", 1), ("Star rubies", 1), ("Jade idol", 4), ("Jade statue with pearls", 12)],
+    [
+        ("Ring of gold", 1),
+        ("Star rubies", 1),
+        ("Moonstones", 1),
+        ("Millstone", 4),
+        ("Jade idol", 4),
+        ("Jade statue with pearls", 12),
+    ],
 )
 def test_a_valuables_size_goes_by_its_noun(name, quarters):
     assert usual_size(name) == quarters
+
+
+def test_like_pieces_that_two_characters_keep_are_not_taken_for_duplicates(barrow):
+    take(barrow, barrow.garnets, 3)
+    barrow.anna.do(GiveItem(barrow.brannoc.id, held("Garnet").id, barrow.zoe.id, 1))
+    barrow.referee.do(EndSession())
+    page = barrow.referee.get("session").text
+    assert (page.count("kept by"), page.count("Duplicate?")) == (2, 0)

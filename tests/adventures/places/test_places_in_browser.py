@@ -41,3 +41,14 @@ def test_a_paste_outlasts_a_lost_connection_and_a_correction_can_be_undone(phone
     expect(page.locator("#room .tap")).to_have_count(0)
     page.locator(".toast").last.get_by_role("button", name="Undo").click()
     expect(page.locator("#room .tap")).to_have_text("2 Stone Lions")
+
+
+def test_a_call_stays_open_for_more_names_and_closes_after_everyone(table, desktop):
+    page = desktop(table.referee.user, table.referee.url("places"))
+    press(page, "Add the starter dungeon", "Take the party in")
+    for opener in ("Easy Guile save or takes 1d2 damage", "Trap"):
+        press(page, opener)
+        if opener == "Trap":
+            page.keyboard.type("Brawn save")
+        press(page.locator(":popover-open"), "Zoë", "Everyone")
+        expect(page.locator(":popover-open")).to_have_count(0)

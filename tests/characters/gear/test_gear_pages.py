@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Item
+from play.time.actions import SetAwayFromTown
 from rules.models import Equipment
 from tests.characters.gear_checks import everything, names_at
 from tests.factories.characters import stock_item
@@ -218,3 +219,16 @@ def test_query_counts_do_not_grow_with_the_number_of_items(table, kit):
         stock_item(None, "Garlic", campaign=table.campaign)
     assert counts() == few
     assert few[:4] == [10, 10, 10, 8]
+
+
+def test_in_town_gear_leads_to_the_shop_or_with_worn_gear_to_the_smith(table, kit):
+    def way_to_town(person=table.anna):
+        link = re.search(r'<a [^>]*id="to-town"[^>]*>', person.get("gear", table.brannoc.id).text)
+        return link and re.search('href="(.*?)"', link[0])[1]
+
+    assert way_to_town() == table.anna.url("shop", table.brannoc.id)
+    assert way_to_town(table.ben) is None
+    table.set(kit.sword, quality=6)
+    assert way_to_town() == table.anna.url("blacksmith", table.brannoc.id)
+    table.referee.do(SetAwayFromTown(True))
+    assert way_to_town() is None

@@ -178,3 +178,11 @@ def test_the_helpless_light_nothing_and_are_not_offered_to(table, kit, lit, fell
     assert offers() == [False, False]
     with pytest.raises(Refusal, match="cannot light anything"):
         table.anna.do(Light(who, spare))
+
+
+def test_a_failing_light_calls_to_a_player_who_has_scrolled_past_it(table, kit, lit):
+    assert "data-summons" not in sheet(table)
+    wait(table, 50)
+    assert 'data-summons="Your light is low"' in sheet(table)
+    wait(table, 10)
+    assert 'data-summons="Your light is out"' in sheet(table)

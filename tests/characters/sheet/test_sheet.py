@@ -125,6 +125,22 @@ def test_my_sheet_goes_straight_to_an_only_character(table):
     assert "Second" in table.anna.get("my_sheet").text
 
 
+def test_sheet_and_gear_lead_to_the_character_that_a_player_last_looked_at(table):
+    anna, second = table.anna, CharacterFactory(player=table.anna.member, name="Second")
+    anna.get("story", second.id)
+    anna.get("sheet", table.zoe.id)
+    assert anna.get("my_sheet").url == anna.url("sheet", second.id)
+    anna.get("sheet", table.brannoc.id)
+    assert anna.get("my_sheet", tab="gear").url == anna.url("gear", table.brannoc.id)
+    table.set(table.brannoc, status="retired")
+    assert anna.get("my_sheet").url == anna.url("sheet", second.id)
+
+
+def test_the_tabs_of_a_character_on_paper_name_its_player(table):
+    table.set(table.zoe, paper_player="Ida")
+    assert "</b>, played by Ida<" in table.anna.get("sheet", table.zoe.id).text
+
+
 def test_history_lists_only_this_characters_entries(table):
     change(table, "change_gold", amount=5, how="gain", reason="<b>x</b>")
     assert "(&lt;b&gt;x&lt;/b&gt;)" in table.ben.get("character_history", table.brannoc.id).text

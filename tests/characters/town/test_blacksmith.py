@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaigns.log.actions import Undo
 from campaigns.scope import Forbidden
@@ -79,3 +80,9 @@ def test_all_that_is_declined_for_one_reason_is_listed(table, kit):
     declined = table.anna.get("blacksmith", table.brannoc.id).text.partition("will not work on")[2]
     assert declined.count("<li>Longsword") == 2
     assert "<li>Dagger" in declined
+
+
+def test_a_quotes_warnings_do_not_run_together(table, kit):
+    table.set(kit.shield, quality=4)
+    table.set(table.brannoc, gold=0)
+    assert "GP. A new Decent one" in strip_tags(table.anna.get("blacksmith", table.brannoc.id).text)

@@ -31,6 +31,10 @@ def test_a_kit_is_bought_worn_and_packed_as_one_action(table):
     stock_item(brannoc, "Longsword", "hands")
     entry = do_undo_redo(table, table.anna, BuyKit(brannoc.id, DELVER))
     assert entry.text == "Brannoc O'Dell bought the Delver kit for 77 GP, and has 19 GP."
+    assert entry.details[:2] == [
+        "Torch ×4, Tinderbox, Waterskin, Large Sack, Iron Spikes ×12: in the Body slot",
+        "Decent Leather, Backpack: worn",
+    ]
     assert names_at(brannoc, "worn") == ["Backpack", "Decent Leather"]
     assert names_at(brannoc, "hands") == ["Decent Longsword", "Decent Shield"]
     assert (names_at(brannoc, "waist_1"), names_at(brannoc, "waist_2")) == (
