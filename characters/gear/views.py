@@ -38,8 +38,7 @@ from characters.gear.actions.party_stash import (
     TakeFromParty,
     TakeFromPurse,
 )
-from characters.gear.queries import finders_of, may_share, reach_of, recipients, run_by
-from characters.gear.queries import party_reach
+from characters.gear.queries import finders_of, may_share, party_reach, reach_of, recipients, run_by
 from characters.models import Character, Item
 from characters.queries import character_context, items_of
 from rules.engine.fitting import why_not

@@ -1,8 +1,7 @@
 """Buying, selling and repairs. `quoted` is the price that was shown, which must still hold."""
 
-from collections import Counter
-from dataclasses import replace
 from collections import Counter, defaultdict
+from dataclasses import replace
 from decimal import Decimal
 
 from campaigns.homebrew.queries import equipment_by_ref, kit_by_ref

@@ -50,7 +50,7 @@ from play.screen.panels import desk, numbers
 from play.sessions.queries import present
 from rules.engine.money import parse_whole
 from rules.forms import MonsterForm
-from web.addresses import url
+from web.addresses import form_page, url
 
 LOG_LINES = 5
 
@@ -217,7 +217,11 @@ def start_fight(request: Request, encounter_id: int) -> HttpResponseBase:
 
 @referee_action
 def end_fight(request: Request) -> HttpResponseBase:
-    return submit(request, encounter_actions.EndFight())
+    """The Fight tab has nothing left to show, and play goes on from the Screen."""
+    campaign_id = request.scope.campaign.id
+    is_on_the_tab = form_page(request) == url("fight", campaign_id)
+    to = url("referee_screen", campaign_id) if is_on_the_tab else None
+    return submit(request, encounter_actions.EndFight(), to=to)
 
 
 @action_view

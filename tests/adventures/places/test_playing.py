@@ -133,6 +133,13 @@ def test_the_starter_dungeon_is_ours_and_needs_nothing_added(table):
     ]
     assert {them.name for them in named if contents.stats(them)} == {them.name for them in named}
     assert len(named) == 6
+    bell = next(them for them in named if them.name == "Walking Bell")
+    assert contents.stats(bell).hp == (8,)
+
+
+def test_a_new_referees_first_steps_lead_to_the_places(table):
+    page = table.referee.get("campaign").text
+    assert table.referee.url("places") in page.split("Pick a dungeon")[1].split("</li>")[0]
 
 
 def test_each_party_has_its_own_room_and_one_that_splits_starts_where_it_was(table, vault):

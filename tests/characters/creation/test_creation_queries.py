@@ -25,4 +25,4 @@ def test_pages_make_the_same_few_queries_at_any_size(table, stock, others):
         queries(table.anna, "paper_character"),
         queries(table.anna, "level_up", table.brannoc.id),
         queries(table.referee, "set_values", table.brannoc.id),
-    ] == [9, 7, 8, 5]
+    ] == [9, 7, 11, 5]

@@ -212,7 +212,7 @@ def test_query_counts_do_not_grow_with_the_number_of_items(table, kit):
             found.append(len(queries))
         return found
 
-    assert table.anna.client
+    table.anna.get("story", me)  # A first visit also notes whom she plays.
     few = counts()
     for _ in range(60):
         table.set(stock_item(table.brannoc, "Dagger"), quality=4)

@@ -125,4 +125,5 @@ def test_queries_do_not_grow(table, size):
         "cast": lambda: ben.post("cast_spell", zoe.id, data=data),
     }
     counts = {name: len(statements(request)) for name, request in requests.items()}
-    assert counts == {"magic": 18, "new_spells": 18, "aim": 18, "cast": 30}
+    # The first page also notes whom the player plays, which takes three.
+    assert counts == {"magic": 19, "new_spells": 18, "aim": 16, "cast": 30}

@@ -38,6 +38,14 @@ def test_each_monster_has_its_own_hp_and_number(table):
     assert fight.entry.secret
 
 
+@pytest.mark.parametrize(("tab", "then"), [("fight", "referee_screen"), ("grid", "grid")])
+def test_ending_a_fight_leads_from_its_tab_back_to_the_screen(table, tab, then):
+    referee = table.referee
+    start(table)
+    reply = referee.client.post(referee.url("end_fight"), {"back": referee.url(tab)})
+    assert reply.url == referee.url(then)
+
+
 def test_a_monster_typed_on_the_spot(table):
     table.referee.post("add_monsters", data=IMP | {"count": "2", "undead": "on"})
     group = MonsterGroup.objects.get()
@@ -217,7 +225,7 @@ def test_queries_do_not_grow_with_the_fight(db):
             lambda: referee.post("next_round", page=page),
         )
         assert referee.client
-        assert table.anna.client
+        table.anna.get("story", table.brannoc.id)  # A first visit also notes whom she plays.
         counts = []
         for step in steps:
             with CaptureQueriesContext(connection) as queries:
