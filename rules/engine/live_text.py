@@ -297,9 +297,10 @@ def _dice(text: str | None) -> str:
 def read_call(line: str) -> Call:
     """One typed by itself. Words that would be passed over are refused, lest damage be lost."""
     line = line.strip(" .")
-    for text in (line, f"{line} damage"):
-        for start, end, call in _calls(text):
-            if isinstance(call, Call) and (start, end) == (0, len(text)):
+    text = line + " damage" * line[-1:].isdigit()
+    if match := _CALL.fullmatch(text):
+        for _, _, call in _calls(text):
+            if isinstance(call, Call) and bool(call.damage) == bool(match["damage"]):
                 return call
     raise Refusal("Write it like “Guile save or 2d6 damage”, or “Easy Brawn check”.")
 

@@ -277,7 +277,18 @@ def test_a_trap_is_typed_as_one_line(table, line, read):
     assert Call.objects.values_list("trial", "base_odds", "damage").get() == read
 
 
-@pytest.mark.parametrize("line", ["", "darts", "Guile save then fall for 3d6"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "",
+        "darts",
+        "Guile save then fall for 3d6",
+        "Guile save or 2d0 damage",
+        "Guile save or 999d6",
+        "Guile save or lose 10 GP",
+        "Brawn save or 1d6 rounds",
+    ],
+)
 def test_a_trap_that_cannot_be_read_whole_is_refused(table, line):
     reply = table.referee.post("call_roll", data={"trap": line, "everyone": "on"})
     assert 'data-field="trap"' in reply.text
