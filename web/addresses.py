@@ -31,9 +31,14 @@ def _format_string(name: str, shape: tuple[str | None, ...]) -> str:
     return address
 
 
-@lru_cache(maxsize=4096)
 def route_of(path: str) -> ResolverMatch:
     """`resolve`, done once for each address, since Django tries hundreds of routes in turn."""
+    # The admin has a route for any address, and long ones would fill the memory.
+    return _kept_route(path) if len(path) < 200 else resolve(path)
+
+
+@lru_cache(maxsize=4096)
+def _kept_route(path: str) -> ResolverMatch:
     match = resolve(path)
     match.tried = None  # It is large, and only the debug page shows it.
     return match

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.template import engines
 from django.urls import reverse
 
-from web.addresses import url
+from web.addresses import route_of, url
 from web.filters import icon, markdown
 
 
@@ -21,6 +21,12 @@ def render(source, **context):
 )
 def test_url_agrees_with_reverse(name, args):
     assert url(name, *args) == reverse(name, args=args)
+
+
+def test_only_a_short_address_has_its_route_kept():
+    short, long = "/admin/x", "/admin/" + "x" * 60_000
+    assert route_of(short) is route_of(short)
+    assert route_of(long) is not route_of(long)
 
 
 @pytest.mark.parametrize(
