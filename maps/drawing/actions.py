@@ -1,7 +1,5 @@
 """Making a map, drawing on it, and its settings."""
 
-from collections.abc import Iterable
-
 from campaigns.models import EntryKind
 from campaigns.names import checked_name
 from campaigns.ordering import ChangeOrder
@@ -58,12 +56,6 @@ def _door_row(door: grid.Door, patch: Patch, number: int) -> Door:
     (x, y), side = door.edge
     state = {name: getattr(door, name) for name in ("kind", "open", "secret", "fills_square")}
     return Door(map_id=patch.map_id, patch_id=patch.id, number=number, x=x, y=y, side=side, **state)
-
-
-def light_squares(write: Write, map: Map, squares: Iterable[Square], lit: bool) -> None:
-    canvas = Canvas(terrain_of(write, map, with_secrets=True))
-    canvas.light(squares, lit)
-    _save(write, map, canvas)
 
 
 def _save(write: Write, map: Map, canvas: Canvas) -> None:
