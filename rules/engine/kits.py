@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import dropwhile
 
 from rules.engine.clerics import item_taboo
 from rules.engine.equipped import why_no_attack
@@ -18,7 +19,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.wording import quoted
 
 MOST_LINES = 40
-MOST_OF_ONE = 100
+MOST_OF_ONE = MOST_BOUGHT = 100
 _COUNTED = re.compile(r"(.*?)(?: ?×| [xX]) ?([0-9]{1,9})")
 
 
@@ -67,23 +68,27 @@ def fit_kit(
 
     A weapon that needs ammunition gets some from `on_sale`, as soon as the first line is bought.
     """
-    carried = Counter(item.name for item in loadout.carried)
+    owned = Counter(item.name for item in (*loadout.carried, *loadout[Place.STABLE].items))
     to_buy = list(wanted)
     to_buy[1:1] = _ammunition(loadout, on_sale)
     bought: list[Item] = []
     put_away: list[Item] = []
-    while to_buy:
+    while to_buy and len(bought) < MOST_BOUGHT:
+        listed = to_buy.pop(0)
+        if owned[listed.name]:
+            owned[listed.name] -= 1
+            continue
         # Ids that no stored item has, since a loadout tells items apart by id.
-        item = replace(to_buy.pop(0), id=-1 - len(bought))
-        if carried[item.name]:
-            carried[item.name] -= 1
-        elif item_value(item) <= gold and _is_of_use(loadout, item):
-            useless = _useless_in_hand(loadout) if item.is_weapon else []
-            if after := _packed(loadout, item, useless):
-                loadout, gold = after, gold - item_value(item)
-                bought.append(after.items[-1])
-                put_away += useless
-                to_buy[:0] = _ammunition(loadout, on_sale) if item.ammunition else []
+        item = replace(listed, id=-1 - len(bought))
+        useless = _useless_in_hand(loadout) if item.is_weapon else []
+        will_do = item_value(item) <= gold and _is_of_use(loadout, item)
+        if will_do and (after := _packed(loadout, item, useless)):
+            loadout, gold = after, gold - item_value(item)
+            bought.append(after.items[-1])
+            put_away += useless
+            to_buy[:0] = _ammunition(loadout, on_sale) if item.ammunition else []
+        else:  # Nor would more of the same.
+            to_buy = list(dropwhile(listed.__eq__, to_buy))
     return Outfit(tuple(bought), tuple(put_away))
 
 

@@ -106,6 +106,14 @@ def test_a_backpack_is_never_packed_to_the_brim():
     assert bought == ["Backpack", "Torch ×19"]
 
 
+def test_a_mount_in_the_stable_is_not_bought_again():
+    assert outfit_of(newcomer("Horse"), 99, "Horse\nRope").names == ["Rope"]
+
+
+def test_a_kit_stops_at_a_hundred_things():
+    assert outfit_of(newcomer("Mace"), 99_999, "Horse x100\nHorse x2").names == ["Horse ×100"]
+
+
 def test_counts_are_read_as_people_type_them():
     text = "Torch x3\n\n Torch ×2\nRope X 2\n10' Pole\nBox 3"
     counts = [("Torch", 3), ("Torch", 2), ("Rope", 2), ("10' Pole", 1), ("Box 3", 1)]
