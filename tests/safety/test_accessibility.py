@@ -64,6 +64,8 @@ def faults_of(page, path, passed_looks):
         # The admin's pages are Django's own, with its sizes in pixels.
         if not path.startswith("/admin/"):
             yield from small_targets(page)
+            for blank in page.locator(".icon-only:visible:not(:has(.icon:visible))").all():
+                yield f"{blank.text_content()} has no icon"
             set_text(200)
             yield from (f"with text at 200%, {fault}" for fault in overflows(page))
 
