@@ -17,5 +17,6 @@ class ImportMap(Action):
         map = create_map(write, plan)
         for hook in AFTER_IMPORT:
             hook(write, map, plan)
-        counts = f"{plural(plan.squares, 'square')} and {plural(len(plan.doors), 'door')}"
+        counts = plural(plan.squares, "square")
+        counts += f" and {plural(len(plan.doors), 'door')}" if plan.doors else ""
         return Outcome(f"Imported the map {map.name}: {counts}.", secret=True)

@@ -149,7 +149,8 @@ CAST = (
         player="Freya", name="Marisol Quill", kind="human", character_class="scholar",
         alignment="chaotic", scores=(10, 14, 15, 13), history_die=7,
         languages=("Koboldic", "Elvish"), first_item="Hatchet",
-        shopping="Leather, Backpack, Pistol, Rounds, Lantern, Oil Flask, Tinderbox, Iron Rations",
+        shopping="Leather, Backpack, Pistol, Rounds, Lantern, Oil Flask, Oil Flask, Tinderbox, "
+        "Iron Rations",
         notes="Expelled from the College of Tides for an experiment that *nearly* worked.",
     ),
 )  # fmt: skip

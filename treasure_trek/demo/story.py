@@ -23,7 +23,9 @@ from characters.models import Character, KnownSpell
 from characters.sheet.actions.status import SetPaperPlayer
 from characters.town.actions import Repair
 from play.combat.actions.encounters import AddMonsters, RenameEncounter
+from play.grid.actions import Walk
 from play.models import Encounter
+from play.parties.actions import SetOut
 from play.sessions.actions import sessions as session_actions
 from play.sessions.actions.awards import ApproveSession
 from play.sessions.actions.finds import AcceptAll, LogKill, LogTreasure
@@ -169,6 +171,14 @@ def _go_down_the_cellar(table: Table, bearer: Character) -> None:
     table.rule(SetWanderingChecks(False))
 
 
+def _send_scouts(table: Table, scout: Character, bearer: Character) -> None:
+    """A second party, on the same map, which has gone on ahead with a light of its own."""
+    table.play(bearer, Light(bearer.id, table.item(bearer, "Lantern").id))
+    table.rule(SetOut((scout.id, bearer.id), "The Scouts"))
+    for who, square in ((scout, (21, 7)), (bearer, (20, 7))):
+        table.rule(Walk(who.id, square))
+
+
 @dataclass(frozen=True)
 class Sample:
     campaign_id: int
@@ -178,12 +188,13 @@ class Sample:
 
 
 @transaction.atomic
-def add_sample(*, with_admin: bool = False) -> Sample:
+def add_sample(*, for_scripts: bool = False) -> Sample:
+    """Scripts get an admin too, and one party, so that no call of theirs has to name it."""
     # Two of these at once would choose the same names.
     SiteSettings.objects.select_for_update().get(pk=SiteSettings.current().pk)
     names = ["Rhea", *(part.player for part in CAST)]
-    referee, *players = make_logins([*names, "Keeper"] if with_admin else names)
-    if admin := players.pop() if with_admin else None:
+    referee, *players = make_logins([*names, "Keeper"] if for_scripts else names)
+    if admin := players.pop() if for_scripts else None:
         admin.user.is_staff = admin.user.is_superuser = True
         admin.user.save()
     table = Table(NAME, referee.user, [player.user for player in players], Random(1))
@@ -191,4 +202,6 @@ def add_sample(*, with_admin: bool = False) -> Sample:
     table.play(party[2], Hire(party[2].id, "torchbearer", seed=1))
     table.rule(SetPaperPlayer(party[4].id, CAST[4].player))
     _go_down_the_cellar(table, party[2])
+    if not for_scripts:
+        _send_scouts(table, party[3], party[5])
     return Sample(table.campaign_id, admin, referee, list(zip(players, party, strict=True)))

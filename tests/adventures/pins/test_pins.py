@@ -62,6 +62,16 @@ def test_a_fight_from_the_text_is_with_the_monsters_that_stand_there(table):
     assert monsters().count() == len(placed)
 
 
+def test_putting_the_party_on_a_map_and_starting_a_fight_there_both_show_the_map(table):
+    map, vault = camp(table)
+    room = vault.room("2")
+    mark = {"mark": vault.mark(room, "6 Salt Goblins")}
+    table.referee.post("leave_map", map.id)
+    assert 'id="grid-controls"' in table.referee.post("show_map", map.id).text
+    started = table.referee.post("fight_monsters", room.id, data=mark).text
+    assert ('id="grid-controls"' in started, "A fight began" in started) == (True, True)
+
+
 def test_an_unpinned_room_is_walked_through(table):
     map, vault = camp(table)
     table.referee.do(UnpinRoom(map.id, vault.room("2").id))
@@ -87,3 +97,7 @@ def test_the_referee_pins_one_room_after_another_by_tapping_corners(table, deskt
         tap(page, square)
     expect(page.locator("#room-numbers text")).to_have_text(["1", "2"])
     assert Pin.objects.get(section=vault.room("2")).area == 15
+
+    page.get_by_role("radio", name="Start").check()
+    tap(page, (15, 1))
+    expect(page.locator(".toast").last).to_contain_text("Moved the start")

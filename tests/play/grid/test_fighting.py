@@ -92,7 +92,9 @@ def test_a_thrown_dagger_lies_on_its_targets_square_until_fetched(table, arms):
     fetch = MoveItem(table.zoe.id, arms.dagger.id, "hands")
     with pytest.raises(Refusal, match="lies 20 ft away"):
         table.ben.do(fetch)
+    assert "Pick up the Dagger" not in table.ben.get("grid").text
     put(table, table.zoe, (5, 7))
+    assert "Pick up the Dagger" in table.ben.get("grid").text
     table.ben.do(fetch)
     assert not Lying.objects.exists()
 

@@ -39,6 +39,8 @@ def test_four_of_fourteen_set_out_come_home_and_set_out_again(table, live_deskto
     page.locator("#party-name").click()
     card = page.locator("section", has=page.get_by_role("heading", name="Zoë's party"))
     expect(card).to_contain_text("You run this")
+    expect(page.locator("main section").first).to_contain_text("You run this")
+    expect(page.get_by_role("button", name="Merge")).to_have_count(0)
     card.get_by_role("button", name="Move Bryn forward").click()
     expect(card.locator("li").first).to_contain_text("Bryn")
     assert_accessible(page)

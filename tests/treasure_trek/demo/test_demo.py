@@ -6,9 +6,10 @@ from django.core.management import call_command
 
 from accounts.models import User
 from accounts.signup import setup_path
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Party
 from characters.levels.queries import waiting_levels
 from characters.models import Character, Item
+from maps.models import PartyMap
 from play.models import GameSession
 from rules.models import Equipment
 from treasure_trek.hosting.errors import HostingError
@@ -36,11 +37,15 @@ def test_the_campaign_is_played_in():
     assert all(Item.objects.filter(owner=each).count() >= 10 for each in party)
     sessions = GameSession.objects.order_by("number")
     assert [each.is_settled for each in sessions] == [True, True, True, True, False]
+    scouts = Character.objects.filter(party__name="The Scouts").order_by("id")
+    assert [each.name for each in scouts] == ["Pip Underbough", "Marisol Quill"]
+    assert PartyMap.objects.count() == 2
 
 
 def test_everyone_that_it_prints_can_log_in_and_see_their_page(client):
     people = json.loads(demo("--json"))
     assert list(people) == ["admin", "referee", "players", "party"]
+    assert Party.objects.count() == 1
     for person, path in [(people["admin"], "/admin/"), (people["referee"], people["party"])]:
         log_in(client, person)
         assert client.get(path).status_code == 200

@@ -22,7 +22,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            sample = add_sample(with_admin=options["json"])
+            sample = add_sample(for_scripts=options["json"])
         except Refusal as refusal:
             raise HostingError(
                 "The sample needs the stock tables, and this site's have been changed, so "
