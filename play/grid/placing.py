@@ -147,7 +147,10 @@ def _across_from(scene: Scene) -> Square:
     """In the leader's line of sight, and as far from all of the party as the opening gap allows."""
     party = _party_squares(scene)
     near = reach(scene.terrain, party[0], OPENING_GAP)
-    return max(
-        [square for square in near if in_line(scene.terrain, party[0], square)] or party,
-        key=lambda s: (min(distance(s, at) for at in party), -abs(s[1] - party[0][1]), s[0]),
-    )
+
+    def merit(square: Square) -> tuple[int, ...]:
+        # Level with the leader is worth a square of the gap, since a screen shows it better.
+        gap = min(distance(square, at) for at in party)
+        return min(gap, OPENING_GAP - 1), -abs(square[1] - party[0][1]), gap, square[0]
+
+    return max([s for s in near if in_line(scene.terrain, party[0], s)] or party, key=merit)

@@ -56,3 +56,17 @@ async function tryPopovers() {
 }
 
 const lineUnder = (selector) => getComputedStyle(all(selector)[0]).textDecorationLine;
+
+function pointOf(x, y) {
+  const map = document.querySelector("#map");
+  map.scrollIntoView({ block: "center", behavior: "instant" });
+  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
+  return [point.x, point.y].map(Math.round);
+}
+
+// How much of the map's frame its floor spans, the longer way. It is 0 if any floor sticks out.
+function floorInFrame() {
+  const [frame, floor] = ["#map", "#map .floor"].map((part) => document.querySelector(part).getBoundingClientRect());
+  const isInside = floor.left >= frame.left && floor.right <= frame.right && floor.top >= frame.top && floor.bottom <= frame.bottom;
+  return isInside * Math.max(floor.width / frame.width, floor.height / frame.height);
+}

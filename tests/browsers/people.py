@@ -9,7 +9,7 @@ from tests.walkthrough.people import phrase
 PHONE, LAPTOP = (390, 664), (1280, 682)
 PATIENCE = 60
 _PAGE = Path(__file__).with_name("page.js").read_text()
-_TAB = "\ue004"
+_TAB, _ENTER = "\ue004", "\ue007"
 _TEXT_BOX = "input:not([type=radio], [type=checkbox]), textarea"
 
 
@@ -79,8 +79,21 @@ class Person:
         """A tuple is several dice, each with a box of its own."""
         for label, value in values.items():
             text = _TAB.join(map(str, value)) if isinstance(value, tuple) else str(value)
-            keys = ("ElementSendKeys", {"text": text})
+            keys = ("ElementSendKeys", {"text": text.replace("\n", _ENTER)})
             self._use(_TEXT_BOX, label, ("ElementClear", {}), keys)
+
+    def taps(self, *squares):
+        """On the map."""
+        for square in squares:
+            x, y = self.asks("pointOf(...arguments)", *square)
+            move = {"type": "pointerMove", "x": x, "y": y}
+            press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+            finger = {"type": "pointer", "id": "finger", "actions": [move, *press]}
+            self._send("PerformActions", actions=[finger])
+            self._until("end to the request", lambda: self.asks("isSettled()"))
+
+    def finds(self, selector):
+        self._until(selector, lambda: self.asks("!!document.querySelector(arguments[0])", selector))
 
     def reads(self, selector):
         return self.asks("words(arguments[0])", selector)

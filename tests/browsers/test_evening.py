@@ -156,6 +156,46 @@ def approve(referee, player):
     player.sees("110 EXP")
 
 
+def draw_two_rooms(referee, _player):
+    referee.goes_to("Campaign")
+    referee.follows("Places and tables")
+    referee.follows("Add a place or table")
+    referee.types({"Text": "The Mill\n\n1. Yard. A dry well.\n\n2. Loft. Sacks of flour."})
+    referee.presses("Preview", "Save")
+    referee.is_told("2 rooms")
+    referee.goes_to("Campaign")
+    referee.follows("Maps")
+    referee.presses("Start drawing")
+    rooms = ((2, 2), (5, 6), (6, 2), (9, 6))
+    for tool, squares in {"Room": rooms, "Corridor": ((5, 4), (6, 4)), "Start": ((3, 4),)}.items():
+        referee.picks(tool)
+        referee.taps(*squares)
+    referee.unfolds("Pin rooms to the map")
+    referee.picks("Pin by dragging")
+    referee.taps(*rooms)
+    referee.is_told("2. Loft")
+    referee.presses("Put the party here")
+    referee.sees("A dry well")
+
+
+def walk_into_the_loft(referee, player):
+    player.follows("Map")
+    player.finds(".token.mine")
+    assert 0.5 < player.asks("floorInFrame()") < 1
+    player.taps((3, 4))
+    player.finds(".area.far")
+    player.taps((6, 4))
+    player.is_told("Brannoc moved 15 ft")
+    referee.finds('.token[transform="translate(6.5 4.5)"]')
+    referee.sees("Sacks of flour")
+    # No script frames a printed map.
+    referee.follows("Edit the map")
+    referee.presses("More for this map")
+    referee.follows("Print, with its secrets")
+    referee.sees("One square is 5 ft")
+    assert 0.5 < referee.asks("floorInFrame()") < 1
+
+
 def test_an_evening_over_plain_http(server, person):
     referee, player = person(LAPTOP), person(PHONE)
     referee.visits(server.setup_url.replace("127.0.0.1", browser.LAPTOP))
@@ -167,6 +207,8 @@ def test_an_evening_over_plain_http(server, person):
         follow_live_and_drop_out,
         fight,
         approve,
+        draw_two_rooms,
+        walk_into_the_loft,
     ):
         step(referee, player)
         assert [each.asks("window.scriptErrors") for each in (referee, player)] == [[], []]

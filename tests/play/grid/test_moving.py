@@ -80,6 +80,12 @@ def test_a_player_moves_only_on_their_turn_before_or_after_acting(table):
     assert square_of(table.zoe) == (39, 11)
 
 
+def test_monsters_appear_level_with_the_leader_and_not_in_a_far_corner(table):
+    field(table)
+    put(table, table.zoe, (3, 5))
+    assert square_of(start(table, "site-ogre").foe) == (8, 5)
+
+
 def test_a_hidden_monster_stops_a_walk_short(table):
     map = gallery(table)
     draw(table, map, "erase", (2, 1), (59, 2))
