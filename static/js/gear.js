@@ -16,7 +16,7 @@ htmx.on("drop", async (event) => {
   event.preventDefault();
   await Trek.idle();
   // If it could not be selected, the buttons are still those of another item.
-  Trek.find(`.gear-page:has(#${item}[aria-current]) #${place.id} .target > button`)?.click();
+  Trek.find(`.gear-page:has(#${item}[aria-current]) #${place.id} .target button`)?.click();
 });
 
 // On a phone the selected item's card would often cover the item itself.

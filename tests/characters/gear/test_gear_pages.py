@@ -10,6 +10,7 @@ from play.time.actions import SetAwayFromTown
 from rules.models import Equipment
 from tests.characters.gear_checks import everything, names_at
 from tests.factories.characters import stock_item
+from tests.fixtures.open_page import PARTIAL, OpenPage
 
 pytestmark = pytest.mark.usefixtures("stock")
 
@@ -232,3 +233,29 @@ def test_in_town_gear_leads_to_the_shop_or_with_worn_gear_to_the_smith(table, ki
     assert way_to_town() == table.anna.url("blacksmith", table.brannoc.id)
     table.referee.do(SetAwayFromTown(True))
     assert way_to_town() is None
+
+
+def sent_for(person, first, second):
+    """The ids of the panels that a link from one address to another brings."""
+    shown = re.search(r'data-versions="([^"]*)"', person.client.get(first).text)[1]
+    reply = person.client.get(second, headers={"HX-Request": "true", "Shown": shown})
+    return [id for id, _ in PARTIAL.findall(reply.text)]
+
+
+def test_choosing_an_item_sends_its_tile_the_targets_and_its_card(table, kit):
+    gear = table.anna.url("gear", table.brannoc.id)
+    sent = sent_for(table.anna, gear, f"{gear}?item={kit.rope.id}")
+    others = [id for id in sent if not id.startswith("target-")]
+    assert others == ["stream", f"item-{kit.rope.id}", "elsewhere", "selection"]
+
+
+def test_another_shelf_sends_only_the_catalogue(table):
+    shop = table.anna.url("shop", table.brannoc.id)
+    assert sent_for(table.anna, shop, f"{shop}?shelf=Armor") == ["stream", "catalogue"]
+
+
+def test_a_move_sends_the_two_places_and_keeps_another_readers_choice(table, kit):
+    page = OpenPage(table.ben, f"{table.ben.url('gear', table.brannoc.id)}?item={kit.sword.id}")
+    table.anna.post("move_item", table.brannoc.id, kit.rope.id, data={"to": "waist_2"})
+    assert page.update() == ["gear-stats", "place-body", "place-waist_2", "burdens"]
+    assert f'id="selected-{kit.sword.id}"' in page.text
