@@ -13,6 +13,11 @@ def test_the_printed_sheets_name_the_player_on_paper(table):
     assert "Gran Ida" in table.anna.get("print_party").text
 
 
+def test_a_visitor_to_the_sheet_is_told_who_plays_on_paper(table):
+    table.referee.do(SetPaperPlayer(table.zoe.id, "Ida"))
+    assert "played by Ida" in table.anna.get("sheet", table.zoe.id).text
+
+
 def test_marking_and_unmarking_can_be_undone(table):
     marked = table.referee.do(SetPaperPlayer(table.zoe.id, "Ida"))
     unmarked = table.referee.do(SetPaperPlayer(table.zoe.id, ""))
