@@ -31,9 +31,20 @@ def pages_of(table):
         yield table.anna, table.anna.url(*route)
 
 
-def play_and_compare(seed, steps, theme=None):
+def other_pages_of(table):
+    brannoc, referee = table.brannoc.id, table.referee
+    table.set(table.zoe, paper_player="Ida")
+    for route in (["grid"], ["session"], ["party_stash"], ["shop", brannoc], ["sheet", brannoc]):
+        yield table.anna, table.anna.url(*route)
+    for route in (["grid"], ["session"], ["sheet", brannoc]):
+        yield table.ben, table.ben.url(*route)
+    for route in (["grid"], ["fight"], ["referee_screen"], ["encounters"]):
+        yield referee, referee.url(*route)
+
+
+def play_and_compare(seed, steps, theme=None, watched=pages_of):
     game, patches = Game(seed, theme=theme), set()
-    pages = [OpenPage(*each) for each in pages_of(game.table)]
+    pages = [OpenPage(*each) for each in watched(game.table)]
     for _ in range(steps):
         entry = game.play(undoing=0.15)
         # Some fall behind by a few actions, as a sleeping phone does.
@@ -53,6 +64,12 @@ def test_a_patched_page_equals_a_fresh_one_for_each_role(transactional_db, stock
 @pytest.mark.parametrize("theme", [None, *THEMES])
 def test_patched_pages_stay_right_in_longer_games(transactional_db, stock, theme):
     play_and_compare(300, 300, theme)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("theme", ["fights", "grid"])
+def test_so_do_the_map_the_shop_and_the_rolls_on_paper(transactional_db, stock, theme):
+    play_and_compare(11, 70, theme, other_pages_of)
 
 
 def test_so_does_one_that_a_browser_has_patched(live_desktop, stock):
