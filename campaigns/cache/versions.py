@@ -7,6 +7,7 @@ characters_item.owner_id=7    the items with this id or foreign key, but for bus
 characters_character.hp=7     one busy field of one row
 characters_character.hp.zero=7  that field reaching 0, or leaving it
 campaigns_entry.party_id=7    one party's part of the log
+campaigns_entry.by_referee=7  the Referee's entries in that part
 campaigns_entry.rolls=7       that party's open rolls
 @0000000120                   the campaign reaching that revision; it is not stored
 characters_item.older         whichever keys with an = have been dropped to make room
@@ -20,7 +21,7 @@ from typing import Any
 from campaigns.cache.reads import ANY_ACTION, note, reaching
 from campaigns.models import Campaign, Recorded
 
-# Whatever reads a `party_log` or `party_rolls` notes this too.
+# Whatever notes a key for a part of the log notes this too.
 OLD_ENTRIES = f"{ANY_ACTION}.older"
 MOST_ROW_KEYS = 80
 
