@@ -63,6 +63,7 @@ def test_zoe_is_told_what_she_lacks(phone, table):
 
 def test_a_sword_wears_on_a_typed_die_and_is_repaired_in_three_taps(phone, table, kit):
     page = phone(table.anna.user, table.anna.url("gear", table.brannoc.id))
+    expect(page.get_by_role("button", name="Give gold").locator(".icon")).to_be_visible()
     tap(page, "link", "Longsword")
     tap(page, "button", "Type d8")
     page.get_by_label("Your d8 showed").fill("1")
