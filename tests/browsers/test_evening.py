@@ -182,6 +182,7 @@ def walk_into_the_loft(referee, player):
     player.follows("Map")
     player.finds(".token.mine")
     assert 0.5 < player.asks("floorInFrame()") < 1
+    assert 10 < player.asks("all('.token text')[0].getBoundingClientRect().width") < 30
     player.taps((3, 4))
     player.finds(".area.far")
     player.taps((6, 4))
