@@ -149,7 +149,8 @@ class CampaignScope:
     def preload(self, model: type[R], **equal: Any) -> None:
         """Load these rows in one query, for a panel that will depend on only some of them."""
         if equal not in self._loaded[model]:
-            unrecorded(self.rows, model, **equal)
+            with unrecorded():
+                self.rows(model, **equal)
 
     def last(self, model: type[R], by: str, **equal: Any) -> R | None:
         """Of the rows with these values, the one with the highest value in the field `by`."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from adventures.models import Meeting, Place, Reveal, Section, Visit
 from adventures.models.places import RESULT, Mention, title_of
-from campaigns.cache.reads import note, recording
+from campaigns.cache.reads import note, unrecorded
 from campaigns.cache.versions import keys_read
 from campaigns.homebrew.queries import monsters_for
 from campaigns.models import HomebrewMonster, Party
@@ -115,7 +115,7 @@ class Contents:
     def _bestiary(self) -> list[str]:
         own = HomebrewMonster.objects.filter(campaign_id=self.place.campaign_id, retired=False)
         # A change to the site's rows redraws every campaign, so a panel need not depend on them.
-        with recording():
+        with unrecorded():
             site = Monster.objects.filter(retired=False).values_list("name", flat=True)
             names = list(site.union(own.values_list("name", flat=True), all=True))
         note(keys_read(HomebrewMonster, {}))
@@ -167,7 +167,7 @@ class Contents:
         return None
 
     def in_bestiary(self, name: str) -> HomebrewMonster | None:
-        with recording():
+        with unrecorded():
             rows = monsters_for(self.scope, name)
         note(keys_read(HomebrewMonster, {}))
         return next((row for row in rows if name_key(row.name) == name_key(name)), None)

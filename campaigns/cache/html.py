@@ -139,8 +139,9 @@ class _Drawing:
         for preload, firsts in subjects.items():
             ids = [each for each in firsts if isinstance(each, RowId)]
             if ids[1:]:
-                rows = unrecorded(self._scope.rows, ids[0].model, id=tuple(e.id for e in ids))
-                unrecorded(preload, self._scope, rows)
+                with unrecorded():
+                    rows = self._scope.rows(ids[0].model, id=tuple(each.id for each in ids))
+                    preload(self._scope, rows)
 
     def _drawn(self, key: Hashable | None, draw: Callable[[], str]) -> Cached:
         with recording() as reads:

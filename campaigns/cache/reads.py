@@ -11,7 +11,6 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import Model
 
-T = TypeVar("T")
 M = TypeVar("M", bound=type[Model])
 
 # Every action adds to the log, so whatever depends on this is out of date after any of them.
@@ -33,11 +32,12 @@ def recording() -> Iterator[set[str]]:
         _reads.reset(token)
 
 
-def unrecorded(read: Callable[..., T], *args: Any, **kwargs: Any) -> T:
-    """Calls `read`, for a caller that notes something narrower than what it reads."""
+@contextmanager
+def unrecorded() -> Iterator[None]:
+    """For a caller that notes something narrower than what it reads inside the block."""
     token = _reads.set(None)
     try:
-        return read(*args, **kwargs)
+        yield
     finally:
         _reads.reset(token)
 

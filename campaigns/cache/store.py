@@ -113,7 +113,8 @@ def read_rows(
     found = row_cache.get(campaign, key) if cached else None
     if found is None:
         wanted = {"campaign_id": campaign.id, **equal}
-        values = unrecorded(sql.values_equal, model, wanted, last_by)
+        with unrecorded():
+            values = sql.values_equal(model, wanted, last_by)
         reads = keys_read(model, equal) + busy_keys(model, values)
         size = sum([len(v) if type(v) is str else _EACH_VALUE for row in values for v in row])
         found = Cached(values, reads, size)

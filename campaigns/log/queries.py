@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Max
 
-from campaigns.cache.reads import ANY_ACTION, note, recording
+from campaigns.cache.reads import ANY_ACTION, note, unrecorded
 from campaigns.cache.store import remembered
 from campaigns.cache.versions import OLD_ENTRIES, is_before, keys_read, party_log, party_rolls
 from campaigns.log import search as log_search
@@ -120,7 +120,7 @@ def lines(scope: CampaignScope, only: Filter = EVERYTHING, limit: int = PAGE_SIZ
     run = run_prepared if only == EVERYTHING else sql.run
     note([WHO_IS_LOOKING, _MEMBERS, *[ANY_ACTION] * (EntryKind.MOVE in only.kinds)])
     note_the_log(scope)
-    with recording():  # The query would make it depend on moves too.
+    with unrecorded():  # The query would make it depend on moves too.
         return [_line(*row) for row in run(f"SELECT {_COLUMNS} FROM {source}", params)]
 
 
@@ -133,7 +133,7 @@ def latest(scope: CampaignScope, limit: int) -> list[Line]:
     """The newest of the party's entries. A lone party has those of all that merged into it."""
     only = Filter(party_id=scope.party_id) if scope.parties[1:] else EVERYTHING
     note([OLD_ENTRIES, party_log(scope.party_id), WHO_IS_LOOKING, _MEMBERS])
-    with recording():  # No move, and no other party's entry, can change the answer.
+    with unrecorded():  # No move, and no other party's entry, can change the answer.
         return lines(scope, only, limit)
 
 
@@ -141,14 +141,14 @@ def latest_rolls(scope: CampaignScope, limit: int) -> list[tuple[str, list[Die]]
     """The text and dice of the party's newest open rolls this session, but for those undone."""
     session = scope.party.open_session_number
     statement = f"""SELECT text, dice FROM {_ENTRIES} e
-        WHERE campaign_id = %s AND party_id = %s AND NOT secret
+        WHERE campaign_id = %s AND party_id = %s AND NOT secret AND kind <> '{EntryKind.CHARACTER}'
         AND session_number {"= %s" if session else "IS NULL"}
         AND (dice @> '[{{"sides": 20}}]' OR kind = '{EntryKind.ROLL}' AND dice <> '[]')
         AND mod((SELECT count(*) FROM {_ENTRIES} WHERE origin_id = e.id), 2) = 0
         ORDER BY revision DESC LIMIT {limit:d}"""
     values = [scope.campaign.id, scope.party_id, *([session] if session else [])]
     note([OLD_ENTRIES, party_rolls(scope.party_id)])
-    with recording():  # Only a roll or an undo can change the answer.
+    with unrecorded():  # Only a roll or an undo can change the answer.
         return [(text, json.loads(dice)) for text, dice in run_prepared(statement, values)]
 
 
@@ -169,7 +169,7 @@ def is_among_latest(scope: CampaignScope, revision: int, count: int, moves: bool
         later = f"""SELECT FROM {_ENTRIES} WHERE party_id = %s AND revision > %s AND NOT secret
             AND kind <> %s LIMIT {count:d}"""
         values = [scope.party_id, revision, "" if moves else EntryKind.MOVE.value]
-        with recording():
+        with unrecorded():
             among = run_prepared(f"SELECT count(*) FROM ({later}) later", values)[0][0] < count
         if among:
             note([ANY_ACTION] if moves else [OLD_ENTRIES, party_log(scope.party_id)])
@@ -190,7 +190,7 @@ def last_session_number(scope: CampaignScope) -> int:
     """0 until a session has been opened."""
     log = Entry.objects.filter(campaign_id=scope.campaign.id)
     note_the_log(scope)
-    with recording():  # No move opens a session.
+    with unrecorded():  # No move opens a session.
         return log.aggregate(last=Max("session_number"))["last"] or 0
 
 
@@ -200,7 +200,7 @@ def changed_since(scope: CampaignScope, model: type[Recorded], revision: int) ->
         WHERE party_id = %s AND revision > %s AND NOT secret AND changes @> %s::jsonb)"""
     values = [scope.party_id, revision, json.dumps([{"model": model._meta.label_lower}])]
     note(keys_read(model, {"party_id": scope.party_id}))
-    with recording():  # No other entry can change the answer.
+    with unrecorded():  # No other entry can change the answer.
         return bool(run_prepared(statement, values)[0][0])
 
 

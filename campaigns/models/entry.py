@@ -108,8 +108,9 @@ class Entry(models.Model):
 
     @property
     def is_roll(self) -> bool:
-        """A d20, or dice rolled for their own sake. `latest_rolls` asks the same in SQL."""
-        return any(die["sides"] == 20 or self.kind == EntryKind.ROLL for die in self.dice)
+        """A d20 in play, or dice rolled for their own sake. `latest_rolls` asks this in SQL."""
+        in_play = self.dice if self.kind != EntryKind.CHARACTER else []
+        return any(die["sides"] == 20 or self.kind == EntryKind.ROLL for die in in_play)
 
     def created(self, model: type[Recorded]) -> list[int]:
         """The ids of the rows of one model that this entry made."""

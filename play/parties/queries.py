@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from campaigns.cache.reads import recording
+from campaigns.cache.reads import unrecorded
 from campaigns.models import Entry, EntryKind, Party
 from campaigns.scope import CampaignScope
 from characters.models import Character
@@ -28,7 +28,7 @@ def recent_groups(scope: CampaignScope) -> list[Group]:
     }
     names, groups = {each.name for each in scope.parties}, []
     seen = [{each.id for each in party(scope, one)} for one in scope.parties]
-    with recording():  # Only a new party, which was noted above, can change the answer.
+    with unrecorded():  # Only a new party, which was noted above, can change the answer.
         latest = [
             *log.order_by("-revision").values_list("changes", flat=True)[: 4 * GROUPS_REMEMBERED]
         ]

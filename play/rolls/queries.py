@@ -58,7 +58,9 @@ def watched_calls(scope: CampaignScope) -> dict[Call, list[Answer]]:
 def _just_answered(scope: CampaignScope) -> tuple[int, ...]:
     """The ids of the answers given since the Referee last did anything but enter a roll."""
     answered: list[int] = []
-    for by_referee, changes in unrecorded(latest_changes, scope, FRESH_ENTRIES):
+    with unrecorded():
+        entries = latest_changes(scope, FRESH_ENTRIES)
+    for by_referee, changes in entries:
         given = [
             each["id"]
             for each in changes

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from decimal import Decimal
 
-from campaigns.cache.reads import recording
+from campaigns.cache.reads import unrecorded
 from campaigns.models import Party
 from campaigns.scope import CampaignScope, Missing
 from characters.models import Character, Status
@@ -48,7 +48,7 @@ def require_open_session(scope: CampaignScope) -> GameSession:
 
 
 def session_numbered(scope: CampaignScope, number: int) -> GameSession:
-    with recording():  # Once it is found, no other session matters.
+    with unrecorded():  # Once it is found, no other session matters.
         found = scope.rows(GameSession, number=number)
     for session in found or scope.rows(GameSession, number=number):
         return scope.get(GameSession, session.id)

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.log.actions import Undo
+from characters.creation.actions import MakeRandomCharacter
 from characters.health.actions import TakeDamage
 from play.rolls.actions.rolls import RollCheck, RollDice
 from tests.factories.parties import send_out
@@ -86,3 +87,9 @@ def test_a_new_session_starts_with_none(table):
     table.referee.post("open_session")
     page.update()
     assert rolls_on(page) == []
+
+
+def test_the_dice_that_make_a_character_are_not_shown(table, stock):
+    made = table.ben.do(MakeRandomCharacter())
+    assert 20 in [die["sides"] for die in made.dice]
+    assert rolls_on(sheet_of_anna(table)) == []
