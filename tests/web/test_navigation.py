@@ -59,12 +59,13 @@ def test_a_friends_pages_say_whose_they_are_and_have_their_own_tabs(table):
 
 def test_with_two_characters_the_bar_follows_the_one_on_show_or_asks(table):
     anna, second = table.anna, CharacterFactory(player=table.anna.member, name="Second")
-    on_second = bar_of(anna.get("sheet", second.id))
-    assert on_second["Gear"] == anna.url("gear", second.id)
-    assert on_second["Brannoc O&#39;Dell"] == anna.url("sheet", table.brannoc.id)
     asking = anna.client.get(bar_of(anna.get("party"))["Gear"])
     assert (current(asking), list(bar_of(asking))[:5]) == (["Gear"], PLAYERS)
     assert anna.url("gear", second.id) in element(asking.text, "content")
+    on_second = bar_of(anna.get("sheet", second.id))
+    assert on_second["Gear"] == anna.url("gear", second.id)
+    assert on_second["Brannoc O&#39;Dell"] == anna.url("sheet", table.brannoc.id)
+    assert anna.client.get(bar_of(anna.get("party"))["Gear"]).url == anna.url("gear", second.id)
 
 
 def test_on_a_hirelings_page_the_bar_leads_back_to_their_employer(table, stock):
