@@ -74,7 +74,7 @@ class CallForm(HitDiceForm):
         coerce=int,
         error_messages={
             "required": "Pick at least one character to roll.",
-            "invalid_choice": "One of those characters is no longer in play.",
+            "invalid_choice": "One of those characters is in another party, or no longer in play.",
         },
     )
     reason = forms.CharField(required=False)

@@ -32,7 +32,10 @@ class PartyAction(Action):
         if not self.character_ids:
             raise Refusal("Choose at least one character.", "who")
         if len(chosen) < len(set(self.character_ids)):
-            raise Refusal("One of those characters is no longer in play. Choose again.", "who")
+            raise Refusal(
+                "One of those characters is in another party, or no longer in play. Choose again.",
+                "who",
+            )
         return self.apply(write, chosen)
 
     @abstractmethod

@@ -74,7 +74,10 @@ class CallRoll(Action):
             wanted = set(self.character_ids)
             called = [each for each in in_party(write) if each.id in wanted and each.in_play]
             if len(called) < len(wanted):
-                raise Refusal("One of those characters is no longer in play.", "character_ids")
+                raise Refusal(
+                    "One of those characters is in another party, or no longer in play.",
+                    "character_ids",
+                )
         if not called:
             raise Refusal("Pick at least one character to roll.", "character_ids")
         return called
