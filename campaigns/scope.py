@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ from rules.engine.house_rules import HouseRules
 from rules.engine.refusal import Refusal
 
 R = TypeVar("R", bound=CampaignRow)
+_BY_ID = attrgetter("id")
 Filter = Mapping[str, Any]
 
 # Recorded when a panel reads `scope.member`, so that it is cached for each member separately.
@@ -108,7 +109,7 @@ class CampaignScope:
     def find(self, model: type[R], pk: int | None) -> R | None:
         if pk is None:
             return None
-        note(keys_read(model, {"id": pk}))
+        note(_keys(model, ("id", pk)))
         if pk not in self._held[model]:
             self.rows(model, id=pk)
         return self._held[model].get(pk)
@@ -126,7 +127,7 @@ class CampaignScope:
         """
         question = (model, *equal.items())
         if question not in self._answers:
-            self._answers[question] = self._matching(model, equal), keys_read(model, equal)
+            self._answers[question] = self._matching(model, equal), _keys(*question)
         rows, reads = self._answers[question]
         note(reads)
         return [*rows]
@@ -134,17 +135,20 @@ class CampaignScope:
     def _matching(self, model: type[R], equal: Filter) -> list[R]:
         loaded = self._loaded[model]
         if equal not in loaded:
-            held = "id" in equal and self._held[model].keys() >= set(_options(equal["id"]))
-            if not (
-                held or () in equal.values() or any(_covers(earlier, equal) for earlier in loaded)
-            ):
+            if not self._has_all(model, equal):
                 self.hold(read_rows(self.campaign, model, equal, cached=self._may_cache(model)))
             loaded.append(equal)
         found: Iterable[R] = self._held[model].values()
         for attname, wanted in equal.items():
-            options = _options(wanted)
-            found = [row for row in found if row.__dict__[attname] in options]
-        return sorted(found, key=attrgetter("id"))
+            options = wanted if isinstance(wanted, tuple) else (wanted,)
+            found = [row for row in found if row.__dict__[attname] in options] if found else ()
+        return sorted(found, key=_BY_ID)
+
+    def _has_all(self, model: type[R], equal: Filter) -> bool:
+        if "id" in equal and self._held[model].keys() >= set(_options(equal["id"])):
+            return True
+        loaded = self._loaded[model]
+        return () in equal.values() or {} in loaded or any(_covers(was, equal) for was in loaded)
 
     def preload(self, model: type[R], **equal: Any) -> None:
         """Load these rows in one query, for a panel that will depend on only some of them."""
@@ -174,6 +178,11 @@ class CampaignScope:
     def _may_cache(self, model: type[CampaignRow]) -> bool:
         """Only what has been committed is ever cached."""
         return not connection.in_atomic_block
+
+
+@lru_cache(maxsize=4096)
+def _keys(model: type[CampaignRow], *equal: tuple[str, Any]) -> list[str]:
+    return keys_read(model, dict(equal))
 
 
 def _options(wanted: Any) -> tuple[Any, ...]:

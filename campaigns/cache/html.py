@@ -94,6 +94,7 @@ class _Drawing:
         self._may_cache = not connection.in_atomic_block
         # Everyone with one party and role shares a panel, unless it has asked who is looking.
         self._role = (scope.party_id, scope.is_referee, scope.is_preview)
+        self._own_keys = keys_read(Campaign, {"id": scope.campaign.id})
         self._person = (*self._role, scope.member_id)
 
     def page(self, key: Hashable | None, draw: Callable[[], str]) -> Fragment:
@@ -145,7 +146,7 @@ class _Drawing:
 
     def _drawn(self, key: Hashable | None, draw: Callable[[], str]) -> Cached:
         with recording() as reads:
-            reads.update(keys_read(Campaign, {"id": self._campaign.id}))
+            reads.update(self._own_keys)
             html = draw()
         entry = _entry(self._scope, html, reads)
         if key:

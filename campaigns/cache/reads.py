@@ -83,9 +83,11 @@ class _NotedField:
         self._key, self._name, self._descriptor = f"{table}.{name}=", name, descriptor
 
     def __get__(self, row: Model | None, model: type[Model]) -> Any:
-        if row is not None and (reads := _reads.get()) is not None:
-            reads.add(f"{self._key}{row.pk}")
-        return self._descriptor.__get__(row, model)
+        if row is None or self._name not in row.__dict__:
+            return self._descriptor.__get__(row, model)
+        if (reads := _reads.get()) is not None:
+            reads.add(f"{self._key}{row.__dict__['id']}")
+        return row.__dict__[self._name]
 
     def __set__(self, row: Model, value: Any) -> None:
         row.__dict__[self._name] = value

@@ -86,8 +86,8 @@ def bump(campaign: Campaign, keys: Iterable[str]) -> list[str]:
     versions = campaign.versions
     versions["*"] = _all_changed_at(versions, campaign.revision - 1)
     versions.update(dict.fromkeys([*keys, ANY_ACTION], campaign.revision))
-    oldest_first = sorted((key for key in versions if "=" in key), key=versions.__getitem__)
-    for key in oldest_first[:-MOST_ROW_KEYS]:
+    of_rows = [key for key in versions if "=" in key]
+    for key in sorted(of_rows, key=versions.__getitem__)[:-MOST_ROW_KEYS]:
         older = f"{key.partition('.')[0]}.older"
         versions[older] = max(versions.pop(key), versions.get(older, 0))
     changed = [key for key, revision in versions.items() if revision == campaign.revision]

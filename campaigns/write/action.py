@@ -41,6 +41,8 @@ class Action(ABC):
     undoable: ClassVar[bool] = True
     # For joining a campaign or bringing back a deleted one, which no active member can do.
     members_only: ClassVar[bool] = True
+    # Off for a frequent action that changes no row that is `READ_AFRESH`.
+    reads_afresh: ClassVar[bool] = True
 
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:
         super().__init_subclass__()

@@ -101,7 +101,7 @@ def perform(
                 raise Http404
             if key and key_was_used and (first := key.first_result(campaign.id)):
                 return Done(first, write)
-            write.alone = alone
+            write.alone, write.reads_afresh = alone, action.reads_afresh
             write.party_id = scope.party_id
             write.party_id = action.party_for(write)
             action.authorise(write)

@@ -44,6 +44,7 @@ class Write(CampaignScope):
         self._unsaved: dict[type[Recorded], list[tuple[Recorded, list[str]]]] | None = None
         # True while the open transaction holds this write's changes and no others.
         self.alone = False
+        self.reads_afresh = True
 
     def create(self, row: R) -> R:
         row.campaign_id, is_new = self.campaign.id, row.pk is None
@@ -169,7 +170,7 @@ class Write(CampaignScope):
 
     def _may_cache(self, model: type[CampaignRow]) -> bool:
         if self.alone:
-            return not (model.READ_AFRESH or self._changes_to(model))
+            return not ((model.READ_AFRESH and self.reads_afresh) or self._changes_to(model))
         return super()._may_cache(model)
 
     def _changes_to(self, model: type[Recorded]) -> list[Change]:

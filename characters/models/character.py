@@ -1,5 +1,8 @@
 from decimal import Decimal
+from functools import lru_cache
+from operator import attrgetter
 from secrets import token_hex
+from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -18,6 +21,19 @@ from rules.models.rows import NAME_LIMIT, choices_of
 
 # In the `origin` of a character whose earlier Hit Dice are not on record.
 FROM_PAPER = "Entered from paper"
+_PLAIN = (
+    "brawn",
+    "guile",
+    "clout",
+    "fate",
+    "kind",
+    "history",
+    "alignment",
+    "character_class",
+    "hp_adjustment",
+    "exp",
+)
+_rule_values = attrgetter(*_PLAIN)
 
 
 class Status(models.TextChoices):
@@ -183,17 +199,12 @@ class Character(CampaignRow):
         return TABOOS[self.alignment] if self.as_rule().has(ALIGNMENT_PARAGON) else ()
 
     def as_rule(self) -> rules.Character:
-        return rules.Character(
-            brawn=self.brawn,
-            guile=self.guile,
-            clout=self.clout,
-            fate=self.fate,
-            kind=self.kind,
-            history=self.history,
-            alignment=self.alignment,
-            character_class=self.character_class,
-            hp_dice=tuple(self.hp_dice),
-            skill_increases=tuple(self.skill_increases),
-            hp_adjustment=self.hp_adjustment,
-            exp=self.exp,
-        )
+        return _as_rule(*_rule_values(self), tuple(self.hp_dice), tuple(self.skill_increases))
+
+
+@lru_cache(maxsize=1024)
+def _as_rule(*values: Any) -> rules.Character:
+    """One request asks for it dozens of times, and a frozen dataclass is slow to make."""
+    return rules.Character(
+        **dict(zip((*_PLAIN, "hp_dice", "skill_increases"), values, strict=True))
+    )

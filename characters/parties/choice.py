@@ -20,7 +20,8 @@ def last_played(request: HttpRequest, scope: CampaignScope) -> int | None:
 
 def note_who_is_played(request: HttpRequest, scope: CampaignScope, character_id: int) -> None:
     # A stream asks for its page again and again, which is no choice of the player's.
-    if "HTTP_LIVE" not in request.META and last_played(request, scope) != character_id:
+    is_looking = request.method == "GET" and "HTTP_LIVE" not in request.META
+    if is_looking and last_played(request, scope) != character_id:
         named = _whereabouts(scope, character_id)
         if named and named.is_theirs:
             request.session[_key(scope)] = character_id

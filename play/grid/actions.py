@@ -33,6 +33,7 @@ class Walk(CharacterAction):
     """Further than half speed, it takes the action. The Referee can put a character anywhere."""
 
     kind = EntryKind.MOVE
+    reads_afresh = False
     square: Square
 
     def party_for(self, write: Write) -> int:

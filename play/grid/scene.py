@@ -106,7 +106,7 @@ class Scene:
         return {
             who: Viewer(token.square, who.as_rule().has(INFRAVISION))
             for who, token in self.members.items()
-            if who.hp
+            if not who.is_down
         }
 
     @cached_property
