@@ -212,6 +212,7 @@ class Game:
         scholar = classed(table.ben, "scholar", 12, name="Isk", **rich)
         thief = classed(table.anna, "thief", self.random.choice((6, 12)), name="Wren", **rich)
         fighter = classed(table.ben, "fighter", self.random.choice((1, 6)), name="Hale", **rich)
+        table.set(table.zoe, exp=10_000)  # Levels to take, which awards are slow to give.
         kits = {
             cleric: {"hands": ("Hatchet", "Shield"), "body": ("Holy Symbol",), "worn": ("Helmet",)},
             scholar: {"hands": ("Dagger",), "body": ("Torch", "Lantern", "Oil Flask")},

@@ -19,7 +19,7 @@ DEEDS = re.compile(
     r"/(attack|move|end-turn|adapt|defend/\d+|fight/(round|act|attacks/roll|turns/\d+/pass))/$"
 )
 FORM = re.compile(r'<form [^>]*action="([^"]+)"(.*?)</form>', re.DOTALL)
-TOAST = re.compile(r'<div class="toast">.*?<p>(.*?)</p>', re.DOTALL)
+TOAST = re.compile(r'<div class="toast">.*?<p tabindex="0">(.*?)</p>', re.DOTALL)
 
 
 @dataclass

@@ -45,6 +45,7 @@ def test_every_action_of_the_game_has_a_move():
     assert {each.__name__ for each in actions() if each not in MOVES | PARTY_MOVES} == NOT_PLAYED
 
 
+@pytest.mark.slow
 def test_every_action_and_any_undo_keeps_the_invariants(stock):
     tally = Counter()
     for seed in range(MOST_GAMES):

@@ -215,6 +215,7 @@ def play_and_export(seed, steps):
     return game
 
 
+@pytest.mark.slow
 def test_three_parties_keep_their_gold_gear_clocks_and_exp(stock):
     tally = sum((play_and_export(seed, 200).tally for seed in range(2)), Counter())
     assert [each for each in (*MOVES, Undo) if not tally[each]] == []

@@ -126,7 +126,7 @@ def test_a_fruitless_search_offers_the_chapters(client, asked):
 def test_members_see_their_campaigns_house_rules(table):
     table.set(table.campaign, bank_exp=True)
     text = text_of(table.anna.get("campaign_rules").text)
-    assert "In play EXP beyond the limit is saved" in text
+    assert "In play EXP that would reach a second level is banked" in text
     assert "In play Each character at the session earns" in text
 
 

@@ -79,6 +79,7 @@ def fault_in(reply, value):
     return "kept it" if reply.kept else None
 
 
+@pytest.mark.slow
 def test_one_bad_value_in_each_field(world, names_read):
     """Of the fields that every form has, each route takes one in turn."""
     values, spared = cycle(BAD), cycle(combinations(IN_EVERY_FORM, len(IN_EVERY_FORM) - 1))
@@ -117,6 +118,7 @@ def test_an_overlong_search_in_the_admin_is_refused(world, length, status):
     assert request.send(world.visitors["admin"]).status_code == status
 
 
+@pytest.mark.slow
 def test_every_wrong_type_in_every_field_of_the_api(world, names_read):
     api = [route for route in ROUTES if route.name.startswith("api-")]
     faults = list(fields_faults(world, names_read, lambda: [*BAD, *BAD_JSON], api))
@@ -128,6 +130,7 @@ def test_every_wrong_type_in_every_field_of_the_api(world, names_read):
     [BAD_IN_AN_ADDRESS[:1], pytest.param(BAD_IN_AN_ADDRESS[1:], marks=pytest.mark.long)],
     ids=["huge", "others"],
 )
+@pytest.mark.slow
 def test_a_bad_id_in_an_address_is_not_found(world, values):
     faults = []
     for route in (each for each in ROUTES if each.allowed):

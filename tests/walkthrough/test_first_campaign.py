@@ -8,6 +8,8 @@ from tests.fixtures.browser import LAPTOP
 from tests.walkthrough import second_thoughts, setting_out, the_ogre
 from tests.walkthrough.people import Group, Person
 
+pytestmark = pytest.mark.slow
+
 STEPS = (*setting_out.STEPS, *the_ogre.STEPS, *second_thoughts.STEPS)
 
 

@@ -16,6 +16,8 @@ from treasure_trek.hosting import backups, cluster, restoring
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
 
+pytestmark = pytest.mark.slow
+
 NAMES = "SELECT username FROM accounts_user ORDER BY id"
 DAY = 24 * 60 * 60
 

@@ -41,7 +41,7 @@ urlpatterns = [
     path("clash/", clashing),
     path("reset/<str:token>/", lambda request, token: HttpResponse()),
 ]
-pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db]
+pytestmark = [pytest.mark.slow, pytest.mark.urls(__name__), pytest.mark.django_db]
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ import pytest
 
 from tests.fixtures.server import Installation, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def postgres(give_tables):

@@ -18,6 +18,8 @@ from treasure_trek import __version__
 from treasure_trek.hosting.data_folder import DataFolder
 from treasure_trek.hosting.errors import HostingError
 
+pytestmark = pytest.mark.slow
+
 # Too long for a socket, and with what a shell or a list would trip on.
 AWKWARD = f"it's $here, {'é' * 50}"
 
