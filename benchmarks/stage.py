@@ -61,10 +61,7 @@ def from_open_page(request: Request, send: Send) -> Request:
     """Brings the page of a posted form up to date beforehand, as its stream would have."""
     if page := request.headers.get("HX-Current-URL"):
         headers = {"Cookie": request.headers["Cookie"], "HX-Request": "true"}
-        address = page.removeprefix(f"http://{HOST}")
-        if "?" in address:  # A token or an item is picked on the page that has none picked.
-            send(Request("GET", address.partition("?")[0], headers))
-        reply = send(Request("GET", address, headers))
+        reply = send(Request("GET", page.removeprefix(f"http://{HOST}"), headers))
         return replace(request, headers={**request.headers, "Shown": shown_in(reply.body.decode())})
     return request
 
