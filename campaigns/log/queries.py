@@ -140,12 +140,14 @@ def latest(scope: CampaignScope, limit: int) -> list[Line]:
 def latest_rolls(scope: CampaignScope, limit: int) -> list[tuple[str, list[Die]]]:
     """The text and dice of the party's newest open rolls this session, but for those undone."""
     session = scope.party.open_session_number
+    # The `+ 0` keeps Postgres to the session's index. By the party's, it could read years of play.
     statement = f"""SELECT text, dice FROM {_ENTRIES} e
-        WHERE campaign_id = %s AND party_id = %s AND NOT secret AND kind <> '{EntryKind.CHARACTER}'
+        WHERE campaign_id = %s AND party_id + 0 = %s
+        AND NOT secret AND kind <> '{EntryKind.CHARACTER}'
         AND session_number {"= %s" if session else "IS NULL"}
         AND (dice @> '[{{"sides": 20}}]' OR kind = '{EntryKind.ROLL}' AND dice <> '[]')
         AND mod((SELECT count(*) FROM {_ENTRIES} WHERE origin_id = e.id), 2) = 0
-        ORDER BY revision DESC LIMIT {limit:d}"""
+        ORDER BY session_number DESC, revision DESC LIMIT {limit:d}"""
     values = [scope.campaign.id, scope.party_id, *([session] if session else [])]
     note([OLD_ENTRIES, party_rolls(scope.party_id)])
     with unrecorded():  # Only a roll or an undo can change the answer.
@@ -167,7 +169,7 @@ def is_among_latest(scope: CampaignScope, revision: int, count: int, moves: bool
 
     def from_the_log() -> bool:
         later = f"""SELECT FROM {_ENTRIES} WHERE party_id = %s AND revision > %s AND NOT secret
-            AND kind <> %s LIMIT {count:d}"""
+            AND kind <> %s ORDER BY revision LIMIT {count:d}"""
         values = [scope.party_id, revision, "" if moves else EntryKind.MOVE.value]
         with unrecorded():
             among = run_prepared(f"SELECT count(*) FROM ({later}) later", values)[0][0] < count
@@ -196,12 +198,14 @@ def last_session_number(scope: CampaignScope) -> int:
 
 def changed_since(scope: CampaignScope, model: type[Recorded], revision: int) -> bool:
     """Whether a later entry that players can read has changed one of the party's rows."""
-    statement = f"""SELECT EXISTS (SELECT FROM {_ENTRIES}
-        WHERE party_id = %s AND revision > %s AND NOT secret AND changes @> %s::jsonb)"""
+    # Without the order, Postgres may hope for an early match, and read every campaign's log.
+    statement = f"""SELECT id FROM {_ENTRIES}
+        WHERE party_id = %s AND revision > %s AND NOT secret AND changes @> %s::jsonb
+        ORDER BY revision LIMIT 1"""
     values = [scope.party_id, revision, json.dumps([{"model": model._meta.label_lower}])]
     note(keys_read(model, {"party_id": scope.party_id}))
     with unrecorded():  # No other entry can change the answer.
-        return bool(run_prepared(statement, values)[0][0])
+        return bool(run_prepared(statement, values))
 
 
 def _line(*row: Any) -> Line:
