@@ -26,10 +26,13 @@ def memory(server: Server, name: str, budget: int | None = None) -> list[Figure]
 
 
 def first_visit(server: Server, table: Table) -> list[Figure]:
-    """To a sheet, and to a drawn map as the Referee, who is sent all of it."""
-    figures = _visit(server, Stage(table, SHEET).request, "first-visit", 100)
+    return _visit(server, Stage(table, SHEET).request, "first-visit", 100)
+
+
+def first_visit_to_a_map(server: Server, table: Table) -> list[Figure]:
+    """As the Referee, who is sent all of it."""
     start = Mark(table.campaign_id)
-    figures += _visit(server, Stage(table, MAP).request, "first-visit-map", 150)
+    figures = _visit(server, Stage(table, MAP).request, "first-visit-map", 150)
     start.rewind()
     return figures
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from benchmarks.commands import command_times
 from benchmarks.figures import Figure
 from benchmarks.floor import serving_floor
-from benchmarks.footprint import first_visit, memory
+from benchmarks.footprint import first_visit, first_visit_to_a_map, memory
 from benchmarks.load.play import load_figures
 from benchmarks.markdown import tables
 from benchmarks.measure import Meter
@@ -68,6 +68,8 @@ def _costs(installation: Installation, server: Server, options: Namespace) -> Re
             report.figures += first_visit(server, run.usual_table)
         if wanted("memory"):
             report.figures += memory(server, "memory-at-rest", MEMORY_BUDGET)
+        if wanted("first-visit"):
+            report.figures += first_visit_to_a_map(server, run.usual_table)
         for size in SIZES.values():
             cases = chosen_cases(size, options.only or ["*"], thorough=bool(options.only))
             if cases and size.name in options.size:

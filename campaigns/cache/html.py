@@ -110,7 +110,9 @@ class _Drawing:
         last = peek((whole, self._person)) or peek((whole, self._role))
         changes = last.changes(self._campaign) if last and self._may_cache else None
         before = last.value.panels if last and changes is not None else {}
-        page = self._filled(self._cached(key) or self._drawn(key, draw), before, changes or set())
+        with recording():  # Spares each panel from starting to watch the queries.
+            own = self._cached(key) or self._drawn(key, draw)
+            page = self._filled(own, before, changes or set())
         self._store(whole, Cached(page, page.reads, sum(map(len, page.fragment.parts))))
         return page
 

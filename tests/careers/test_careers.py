@@ -16,7 +16,7 @@ from tests.careers.career import Career
 from tests.factories.characters import stock_item
 from tests.factories.magic import ready, scroll
 
-pytestmark = pytest.mark.usefixtures("stock")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("stock")]
 
 
 def save(career, statistic):

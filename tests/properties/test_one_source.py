@@ -29,6 +29,8 @@ from tests.properties.character_moves import MODS
 from tests.properties.game import Game
 from tests.treasure_trek.api.conftest import Bot
 
+pytestmark = pytest.mark.slow
+
 FIGURES = {"hp", "max_hp", "evasion", "armor", "speed", "gold"}
 SAVES = {f"{each} save" for each in STATISTICS}
 SHARED = FIGURES | SAVES | {"exp", "scores", "languages", "taboos", "spent", "traits", "effects"}

@@ -11,6 +11,8 @@ from tests.fixtures.server import submit
 from tests.releases.make import RELEASES
 from tests.releases.numbers import numbers_shown, only_as_in
 
+pytestmark = pytest.mark.slow
+
 FOLDERS = sorted(path.parent for path in RELEASES.glob("*/expected.json"))
 
 

@@ -19,6 +19,8 @@ from tests.factories.classes import classed
 from tests.factories.pictures import picture_file
 from tests.fixtures.browser import assert_accessible
 
+pytestmark = pytest.mark.slow
+
 PAPERS = ("A4", "Letter")
 NAMES = ("O'Dell", "Zoë", "<b>x</b>", "=1+1", "W" * 80)
 NOTES = [
