@@ -84,7 +84,7 @@ def save_place(request: Request, place_id: int | None = None) -> HttpResponseBas
     """Shows the preview, until `save` is sent."""
     values = cleaned(forms.KeyForm(request.POST))
     corrections = forms.posted_corrections(request.POST)
-    place = request.scope.get(Place, place_id) if place_id else None
+    place = None if place_id is None else request.scope.get(Place, place_id)
     if not place and (file := request.FILES.get("file")):
         with blaming("file"):
             read = files.read_upload(file)

@@ -136,7 +136,8 @@ def test_a_bad_id_in_an_address_is_not_found(world, values):
     for route in (each for each in ROUTES if each.allowed):
         with scene_for(route, world) as scene:
             for name in set(route.names(route.address)) - {"reset"}:
-                for value in values:
+                # A map's patches are numbered from 0.
+                for value in (each for each in values if (name, each) != ("patch", "0")):
                     request = route.request(world, **{name: value})
                     reply = scene.send(request, world.visitors[route.allowed[0]])
                     if reply.changed or not 300 <= reply.status_code < 500:
