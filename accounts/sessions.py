@@ -39,6 +39,8 @@ def _digest(key: str | None) -> str:
 class SessionStore(db.SessionStore):
     # Its `LOGIN_COLUMNS`. A query that reads them with something else saves `load` its own.
     row: tuple[Any, ...] = ()
+    # Set for a change that is only a convenience, so that a read-only database still shows pages.
+    may_go_unsaved = False
 
     @property
     def stored_key(self) -> str:
@@ -66,6 +68,8 @@ class SessionStore(db.SessionStore):
         try:
             super().save(must_create)
         except UpdateError as error:
+            if self.may_go_unsaved:
+                return
             # Django takes any failure for a logout, and would tell the user to start afresh.
             failure = error.__context__
             if failure and failure.__cause__:

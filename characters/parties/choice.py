@@ -1,10 +1,11 @@
 """On a character's pages the party is theirs. Elsewhere a player's is that of whom they play."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.http import HttpRequest
 
+from accounts.sessions import SessionStore
 from campaigns.cache.store import remembered
 from campaigns.models import Party
 from campaigns.scope import CampaignScope
@@ -24,7 +25,9 @@ def note_who_is_played(request: HttpRequest, scope: CampaignScope, character_id:
     if is_looking and last_played(request, scope) != character_id:
         named = _whereabouts(scope, character_id)
         if named and named.is_theirs:
-            request.session[_key(scope)] = character_id
+            session = cast(SessionStore, request.session)
+            session.may_go_unsaved = not session.modified
+            session[_key(scope)] = character_id
 
 
 def likely_parties(
